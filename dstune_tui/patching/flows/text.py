@@ -6,10 +6,9 @@ from collections.abc import Container
 from typing import Any
 
 from dstune_tui.model.job import JsonPath
-from dstune_tui.readers.flows.places import members
+from dstune_tui.readers.flows.places import DECODER, members
 from dstune_tui.readers.flows.recognise import json_start
 
-_DECODER = json.JSONDecoder(strict=False)
 _COLON = re.compile(r'"(\s*:\s*)')
 
 
@@ -17,7 +16,7 @@ class JsonText:
     def __init__(self, text: str) -> None:
         self.text = text
         self._start = json_start(text) or len(text) - len(text.lstrip())
-        self._document = _DECODER.raw_decode(text, self._start)[0]
+        self._document = DECODER.raw_decode(text, self._start)[0]
         colon = _COLON.search(text, self._start)
         self._colon = colon[1] if colon else ": "
 

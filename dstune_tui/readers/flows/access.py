@@ -7,7 +7,7 @@ from dstune_tui.readers.common.files import FILE_KINDS, file_access
 from dstune_tui.readers.common.tables import TableSettings
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.graph import FlowNode
-from dstune_tui.readers.flows.options import connector_settings, read_options
+from dstune_tui.readers.flows.options import read_options
 
 _DATABASE = ("database", "data_source", "oracle_service_name", "sid", "server", "url", "hostname", "host")
 
@@ -26,7 +26,7 @@ def read_access(
 
 
 def table_access(node: FlowNode, port: Fields, *, writes: bool, reference: bool = False) -> TableAccess:
-    settings, connection = connector_settings(node, port), node.fields.at("connection")
+    settings, connection = node.settings_at(port), node.fields.at("connection")
     shared = connection.text("name") or connection.at("connData").text("connectionName") or connection.text("ref")
     database = node.hide.text(settings.text(*_DATABASE) if connection.text("ref") in ("", "local") else shared)
     sparse = reference and settings.word("lookup_type") in ("pxbridge", "sparse")
@@ -34,4 +34,4 @@ def table_access(node: FlowNode, port: Fields, *, writes: bool, reference: bool 
 
 
 def names_a_table(node: FlowNode) -> bool:
-    return TableSettings(node.op, connector_settings(node, Fields()).scalars(), node.hide).names_table_or_sql
+    return TableSettings(node.op, node.connection.scalars(), node.hide).names_table_or_sql

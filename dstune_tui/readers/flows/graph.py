@@ -1,9 +1,12 @@
 """A pipeline's nodes and links, joined up and in port order, but still in the flow's own terms."""
 
+from functools import cached_property
+
 from msgspec import Struct, field
 
 from dstune_tui.readers.common.settings import DIMENSION
 from dstune_tui.readers.flows.fields import Fields
+from dstune_tui.readers.flows.options import connector_settings
 from dstune_tui.support.errors import InputError
 from dstune_tui.support.secrets import Redactor
 
@@ -12,22 +15,31 @@ _HIERARCHICAL = "XMLStagePX"
 LOOKS_UP = ("PxLookup", DIMENSION)
 
 
-class FlowNode(Struct, eq=False):
+class FlowNode(Struct, eq=False, dict=True):
     name: str
     fields: Fields
     inputs: list["FlowLink"] = field(default_factory=list)
     outputs: list["FlowLink"] = field(default_factory=list)
     hide: Redactor = field(default_factory=Redactor)
 
-    @property
+    @cached_property
     def op(self) -> str:
         # A Hierarchical Data stage keeps its assembly as if it were a subflow.
         is_assembly = self.parameters.flag("isXMLStage") or self.parameters.text("stage_type") == "XMLStage"
         return self.fields.text("op") or (_HIERARCHICAL if is_assembly else "")
 
-    @property
+    @cached_property
     def parameters(self) -> Fields:
         return self.fields.at("parameters")
+
+    @cached_property
+    def connection(self) -> Fields:
+        """A connector's own settings."""
+        return connector_settings(self.fields.at("connection", "properties"))
+
+    def settings_at(self, port: Fields) -> Fields:
+        """A port's settings outrank the connector's."""
+        return connector_settings(self.fields.at("connection", "properties") | port.at("parameters"))
 
     @property
     def is_call(self) -> bool:

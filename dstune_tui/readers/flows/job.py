@@ -20,7 +20,7 @@ from dstune_tui.readers.flows.access import names_a_table, read_access, table_ac
 from dstune_tui.readers.flows.columns import Schemas, read_columns, transformer_settings
 from dstune_tui.readers.flows.fields import MAX_JSON, Fields, parse_json
 from dstune_tui.readers.flows.graph import FlowGraph, FlowLink, FlowNode, UniqueNames, is_reference, read_graph
-from dstune_tui.readers.flows.options import connector_settings, read_options
+from dstune_tui.readers.flows.options import read_options
 from dstune_tui.readers.flows.parameters import JobSettings, mentioned_parameters, read_parameters
 from dstune_tui.readers.flows.partitioning import read_partitioning
 from dstune_tui.readers.flows.places import FlowPlaces
@@ -134,7 +134,7 @@ class _JobBuilder:
 
     def _stage(self, node: FlowNode, kind: StageKind, links: dict[FlowLink, Link], notes: list[str]) -> Stage:
         given = node.parameters
-        connection = connector_settings(node, Fields())
+        connection = node.connection
         inputs = tuple(links[link] for link in node.inputs)
         keys, settings = ((), self._call(node)) if node.is_call else _keys_and_settings(kind, node, inputs, notes)
         sql = None
@@ -191,9 +191,7 @@ class _JobBuilder:
         output, feed = link.source_port.at("parameters"), link.target_port.at("parameters")
         reference = is_reference(link)
         reject = link.fields.word("type_attr") == "reject" or output.flag("is_reject_output")
-        reject = reject or bool(
-            source and source.inputs and connector_settings(source, Fields()).flag("has_reject_output")
-        )
+        reject = reject or bool(source and source.inputs and source.connection.flag("has_reject_output"))
         hide = source.hide if source else self.hide
         columns = safe_columns(read_columns(link, self.schemas), hide, target.hide if target else hide)
         transformed = output if source and kinds[source] == "transformer" else Fields()
@@ -237,7 +235,7 @@ def _kind(node: FlowNode) -> StageKind:
 
 def _port_properties(kind: StageKind, node: FlowNode, port: Fields, access: Access | None) -> tuple[Property, ...]:
     if kind == "database":
-        return table_properties(access, connector_settings(node, port), node.hide)
+        return table_properties(access, node.settings_at(port), node.hide)
     return read_properties(kind, node, port.at("parameters"))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dstune_tui.readers.common.options import Option, StageOptions
 from dstune_tui.readers.common.settings import FUNCTIONS
 from dstune_tui.readers.flows.fields import Fields
-from dstune_tui.readers.flows.graph import FlowNode
 from dstune_tui.support.secrets import Redactor
 
 # Where the items of a list are objects, the key of their value, if that is not the list's own name.
@@ -38,9 +37,9 @@ def listed_option(name: str, group: list[Fields]) -> Option:
     return Option(name, value, children)
 
 
-def connector_settings(node: FlowNode, port: Fields) -> Fields:
+def connector_settings(given: Fields) -> Fields:
     """A connector's settings under one spelling: `_session._array_size` and `session.array_size` are `array_size`."""
-    return Fields(dict(_active_settings(node.fields.at("connection", "properties") | port.at("parameters"))))
+    return Fields(dict(_active_settings(given)))
 
 
 def _active_settings(given: Fields) -> Iterator[tuple[str, object]]:

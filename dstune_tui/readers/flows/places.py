@@ -10,7 +10,7 @@ from dstune_tui.model.job import JsonPath, Place
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.recognise import json_start
 
-_DECODER = json.JSONDecoder(strict=False)
+DECODER = json.JSONDecoder(strict=False)
 _SEPARATORS = re.compile(r"[\s,:]*")
 # The keys that lead from a document to its ports.
 _ROUTE = ("attachments", "pipeline_flows", "pipelines", "nodes", "inputs", "outputs")
@@ -23,9 +23,9 @@ def members(text: str, start: int) -> dict[str | int, tuple[int, int]]:
     positions = count()
     place = _next_token(text, start + 1)
     while text[place] not in "]}":
-        key, end = _DECODER.raw_decode(text, place) if text[start] == "{" else (next(positions), place)
+        key, end = DECODER.raw_decode(text, place) if text[start] == "{" else (next(positions), place)
         place = _next_token(text, end)
-        _, end = _DECODER.raw_decode(text, place)
+        _, end = DECODER.raw_decode(text, place)
         spans[key] = place, end
         place = _next_token(text, end)
     return spans
@@ -40,14 +40,14 @@ def _walk(text: str, start: int, path: JsonPath, starts: dict[JsonPath, int]) ->
     """Notes where the value at `start` begins, and each in it on the way to a port. Returns where it ends."""
     starts[path] = start
     if text[start] not in "[{" or (text[start] == "{" and _is_port(path)):
-        return _DECODER.raw_decode(text, start)[1]
+        return DECODER.raw_decode(text, start)[1]
     positions = count()
     place = _next_token(text, start + 1)
     while text[place] not in "]}":
-        key, end = _DECODER.raw_decode(text, place) if text[start] == "{" else (next(positions), place)
+        key, end = DECODER.raw_decode(text, place) if text[start] == "{" else (next(positions), place)
         place = _next_token(text, end)
         is_on_route = isinstance(key, int) or key in _ROUTE
-        end = _walk(text, place, (*path, key), starts) if is_on_route else _DECODER.raw_decode(text, place)[1]
+        end = _walk(text, place, (*path, key), starts) if is_on_route else DECODER.raw_decode(text, place)[1]
         place = _next_token(text, end)
     return place + 1
 

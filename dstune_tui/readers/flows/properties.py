@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dstune_tui.model.access import Access, TableAccess
 from dstune_tui.model.job import Property, StageKind
@@ -9,7 +10,6 @@ from dstune_tui.readers.common import wording
 from dstune_tui.readers.common.hiding import is_clear_secret, shown_option
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.graph import FlowNode
-from dstune_tui.readers.flows.options import connector_settings
 from dstune_tui.support.secrets import Redactor, is_typed_secret
 
 # Flows keep most of the engine's names for settings. These are their own.
@@ -57,6 +57,7 @@ def read_properties(kind: StageKind, node: FlowNode, given: Fields) -> tuple[Pro
     return tuple(wording.in_order([*shown, *_listed(kind, given, hide)]))
 
 
+@lru_cache(maxsize=4096)
 def _label(key: str, kind: StageKind) -> str:
     return _LABELS.get(key) or wording.label(key.replace("-", "\\"), kind)
 
@@ -64,10 +65,10 @@ def _label(key: str, kind: StageKind) -> str:
 def unlabelled(kind: StageKind, node: FlowNode) -> Iterator[tuple[str, str]]:
     """The settings of a stage and of its ports that have no label, as they are stored. Secrets are still here."""
     ports = [*(link.target_port for link in node.inputs), *(link.source_port for link in node.outputs)]
-    own = dict((node.parameters | connector_settings(node, Fields())).scalars())
+    own = dict((node.parameters | node.connection).scalars())
     stored = [("", key, value) for key, value in own.items()]
     for number, port in enumerate(ports, 1):
-        stored += [(f"link {number}:", k, v) for k, v in connector_settings(node, port).scalars() if own.get(k) != v]
+        stored += [(f"link {number}:", k, v) for k, v in node.settings_at(port).scalars() if own.get(k) != v]
     for prefix, key, value in stored:
         if not (_EDITOR_STATE.match(key) or (kind != "database" and _label(key, kind))):
             yield prefix + key, value

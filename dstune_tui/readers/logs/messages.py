@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from dstune_tui.model.run import Conversion, MessageGroup, MessageSeverity
 from dstune_tui.readers.catalogues.messages import message_catalogue
 from dstune_tui.readers.logs.privacy import MAX_TEXT, without_data
+from dstune_tui.readers.logs.wrapping import NO_DIGITS
 
 MAX_GROUPS = 2000
 MAX_CONVERSIONS = 20_000
@@ -15,7 +16,6 @@ _MOST_REMEMBERED = 5000
 _WITHHELD = "(The text is the job's own and may hold data, so it is not shown.)"
 # Peek, user-written operators, and whatever a subprocess prints.
 _OWN_WORDS = ("-TOPK-", "-USER-", "-USBP-")
-_NO_DIGITS = str.maketrans("", "", "0123456789")
 _COLUMN = re.compile(r"""(?:[Ff]ield\s+["']|for\s+column\s+)([\w.$#]{0,127}[\w$#])""")
 _CONVERSION = re.compile(
     r'binding (?P<side>input|output) interface field "(?P<source>[^"]{1,256})" to field "(?P<column>[^"]{1,256})": '
@@ -78,7 +78,7 @@ class Messages:
 
     def _wording(self, text: str) -> str:
         """The same for messages that differ only in their numbers and their data."""
-        outline = text[:MAX_TEXT].translate(_NO_DIGITS)
+        outline = text[:MAX_TEXT].translate(NO_DIGITS)
         if (wording := self._wordings.get(outline)) is None:
             if len(self._wordings) >= _MOST_REMEMBERED:
                 self._wordings.clear()

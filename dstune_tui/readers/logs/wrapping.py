@@ -10,7 +10,7 @@ _WIDTHS = range(40, 301)
 _CONTEXT = 4
 _MOST_COMPARED = 50
 _FEWEST_BREAKS = 3
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+NO_DIGITS = str.maketrans("", "", "0123456789")
 # The next variable or parameter, after one that happens to end at the margin.
 _SETTING = re.compile(r"[ \t]*(?:[A-Z][A-Z0-9_]{2,}=|[\w.$]+ = )")
 
@@ -22,7 +22,7 @@ def wrap_width(text: str, header: re.Pattern[str]) -> int | None:
     if width not in _WIDTHS:
         return None
     breaks = {
-        (len(line), line.translate(_NO_DIGITS)): (line[-_CONTEXT:], following[:_CONTEXT])
+        (len(line), line.translate(NO_DIGITS)): (line[-_CONTEXT:], following[:_CONTEXT])
         for line, following in pairwise(lines)
         if len(line) >= width - 3 and _goes_on(line, following) and not header.match(f"\n{following}")
     }
