@@ -6,7 +6,7 @@ from typing import get_args
 
 from dstune_tui.advice.checks import all_checks
 from dstune_tui.advice.findings import SAME_CAUSE, Finding, Outcome, Status
-from dstune_tui.advice.fixes.trying import Tried, with_fixes
+from dstune_tui.advice.fixes.trying import Tried, with_fix, with_fixes
 from dstune_tui.advice.folding import (
     BY_VOLUME,
     is_folded,
@@ -67,6 +67,12 @@ class Analysis(Prediction):
     def untried(self) -> tuple[Finding, ...]:
         """The same findings without their edits, for a caller that needs neither a fix nor a saving."""
         return self._findings(self._answers)
+
+    @property
+    def with_shown_fixes(self) -> tuple[Finding, ...]:
+        """As `findings`, for a report that only counts the folded ones. Their fixes are most of the work."""
+        found = (finding if finding.folded else with_fix(self, finding) for finding in self.untried)
+        return tuple(sorted(found, key=lambda finding: finding.rank))
 
     @cached_property
     def shown(self) -> tuple[Finding, ...]:

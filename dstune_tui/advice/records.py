@@ -100,9 +100,14 @@ def finding_record(finding: Finding, fingerprint: str = "") -> FindingRecord:
 
 
 def job_result(
-    analysis: Analysis, *, housekeeping: bool = False, drawings: bool = False, fingerprints: bool = True
+    analysis: Analysis,
+    *,
+    housekeeping: bool = False,
+    drawings: bool = False,
+    fingerprints: bool = True,
+    folded_fixes: bool = True,
 ) -> JobResult:
-    findings = analysis.findings
+    findings = analysis.findings if folded_fixes else analysis.with_shown_fixes
     if housekeeping:
         findings = tuple(sorted((*findings, *analysis.housekeeping), key=lambda finding: finding.rank))
     job, score, evidence = analysis.job, analysis.score, Evidence(analysis)

@@ -80,7 +80,8 @@ def check_command(
     waivers = gate.read_waivers(workspace.inputs, record)
     known = read_baseline(baseline) if baseline and not new_baseline else None
     _note_gate_files(workspace, record, new_baseline or baseline)
-    results = _check(workspace, ResultParts(housekeeping, drawings=output.format == "html", fingerprints=bool(waivers)))
+    prints_folded = everything or output.format != "text" or fail_on in ("hint", "question")
+    results = _check(workspace, ResultParts(housekeeping, output.format == "html", bool(waivers), prints_folded))
     checked = gate.checked_guidelines(workspace.knowledge, housekeeping)
     gated = gate.with_waivers(gate.GatedResult(results, gate.failing_severities(fail_on)), waivers, checked)
     if new_baseline and any(isinstance(error, ConflictError) for error in anything_unreadable()):
@@ -111,12 +112,11 @@ def _check(workspace: Workspace, wanted: ResultParts) -> Sequence[JobResult]:
     if not inputs.jobs and inputs.exports:
         names = listed(map(str, inputs.paths))
         raise DstuneError(f"No job's design is in {names}, only logs. To check logs alone, give only them.")
-    conflicts: list[ConflictError] = []
     with progress_bar("Checking") as progress:
-        checked = list(check_jobs(workspace, wanted, progress, conflicts.extend))
-    unreadable(conflicts)
-    unreadable(each for each in checked if isinstance(each, InputError))
-    return with_shared_findings_once(each for each in checked if not isinstance(each, InputError))
+        checked = list(check_jobs(workspace, wanted, progress))
+    unreadable(conflict for _, conflicts in checked for conflict in conflicts)
+    unreadable(each for each, _ in checked if isinstance(each, InputError))
+    return with_shared_findings_once(each for each, _ in checked if not isinstance(each, InputError))
 
 
 def _check_without_jobs(workspace: Workspace, housekeeping: bool) -> Sequence[JobResult]:

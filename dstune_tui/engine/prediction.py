@@ -34,15 +34,14 @@ class Prediction:
     """A pure function of its scenario. The costlier parts are worked out when first asked for."""
 
     def __init__(self, scenario: Scenario, like: "Prediction | None" = None) -> None:
-        """If `like` is of the same job in the same project, its results that depend only on the design are reused."""
+        """If `like` is of the same job and containers, its results that depend only on the design are reused."""
         self.scenario = scenario
         self.knowledge = scenario.knowledge
         self.config = scenario.config
         self.facts = scenario.facts
         project = scenario.project
-        self._like = like = (
-            like if like and like.scenario.job is scenario.job and like.scenario.project is project else None
-        )
+        is_alike = like and like.scenario.job is scenario.job and like.scenario.project.containers == project.containers
+        self._like = like = like if is_alike else None
         # Containers are expanded here; `scenario.job` is the design.
         self.job: Job = like.job if like else expand_containers(scenario.job, project.containers)
         job = self.job

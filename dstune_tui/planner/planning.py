@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from dstune_tui.advice.analysis import Analysis, analyze
 from dstune_tui.advice.common.variable_hits import variables_at_fault
 from dstune_tui.advice.findings import Finding
+from dstune_tui.engine.prediction import Prediction
 from dstune_tui.engine.scenario import Scenario
 from dstune_tui.model.edits import Edit
 from dstune_tui.model.job import Job
@@ -22,10 +23,10 @@ _Plan = tuple[frozenset[tuple[str, str | None]], int | None, tuple[Edit, ...]]
 class Planner:
     """`scenario` is the job without any plan."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, like: Prediction | None = None) -> None:
         self._scenario = scenario
         self._analyses: dict[_Plan, Analysis] = {}
-        self.today = analyze(scenario)
+        self.today = analyze(scenario, like)
         self.catalogue = scenario.knowledge.variables
         self.job = scenario.job.name
         # A log alone, a sequence or a server job has no parallel stages to predict.

@@ -17,22 +17,22 @@ from dstune_tui.project.batches.sequences import (
 )
 from dstune_tui.project.dependencies.index import ProjectIndex
 from dstune_tui.project.dependencies.summary import JobSummary, summarise
-from dstune_tui.project.tasks import JobTask, job_of
+from dstune_tui.project.tasks import JobKeeper, JobTask, job_of, on_each_job
 from dstune_tui.support.errors import InputError
 from dstune_tui.support.workers import Workers
 
-# Parsed jobs are kept, at about a fifteenth of their exported size, up to this many bytes. The rest are parsed again.
-MAX_KEPT_BYTES = 96 * 2**20
+# A job that no worker keeps is pickled, at a fifteenth of its exported size. Past this many bytes it is parsed again.
+MAX_PICKLED_BYTES = 96 * 2**20
 # Partitioning, order, lookups and tests are followed through this many jobs that only pass them on.
 MAX_CHAIN = 6
 
 # A parsed job's file, line and name, by which its entry is found.
 JobKey = tuple[str, int, str]
-# With the job itself, pickled, when it was parsed for the first time.
+# With the job itself, pickled, unless its worker keeps it or it came pickled.
 _Summarised = tuple[JobKey, bytes, JobSummary | SequenceSummary]
 
 
-class ScenarioSource(Protocol):
+class ScenarioSource(JobKeeper, Protocol):
     def scenario(self, job: Job, project: Project | None = None, *, strict: bool = True) -> Scenario: ...
 
 
@@ -40,17 +40,18 @@ S = TypeVar("S", bound=ScenarioSource)
 
 
 class LinkedJobs:
-    def __init__(self) -> None:
+    def __init__(self, entries: Sequence[JobEntry] = ()) -> None:
         self.index = ProjectIndex({}, {})
         self.sequences: dict[JobEntry, SequenceSummary] = {}
         # Jobs that could not be read, so that their files and tables are unknown.
         self.failures: dict[JobEntry, InputError] = {}
         # Adds the batch facts of the job of this name.
         self.with_batches: Callable[[Project, str], Project] = lambda project, _: project
+        self._numbers = {entry: number for number, entry in enumerate(entries)}
         self._entries: dict[JobKey, JobEntry] = {}
         self._named: dict[str, JobEntry] = {}
         self._designs: dict[JobEntry, bytes] = {}
-        self._kept_bytes = 0
+        self._pickled_bytes = 0
 
     def project_of(self, job: Job) -> Project:
         """An earlier version of a job is linked as today's job of that name is."""
@@ -60,18 +61,18 @@ class LinkedJobs:
     def task(self, entry: JobEntry, invocations: Sequence[Invocation] = ()) -> JobTask:
         design = self._designs.get(entry, entry.load)
         project = self.with_batches(self.index.project_of(entry), entry.name)
-        return JobTask(entry.name, entry.file, design, project, invocations)
+        return JobTask(self._numbers.get(entry, -1), entry.name, entry.file, entry.size, design, project, invocations)
 
     def job(self, entry: JobEntry) -> Job:
-        """As `entry.load()`, without parsing it again."""
+        """As `entry.load()`, which it spares where the job was pickled."""
         return job_of(self._designs.get(entry, entry.load))
 
     def keep(self, entry: JobEntry, key: JobKey, design: bytes) -> None:
         self._entries[key] = entry
         self._named.setdefault(entry.name, entry)
-        if design and self._kept_bytes < MAX_KEPT_BYTES:
+        if design and self._pickled_bytes < MAX_PICKLED_BYTES:
             self._designs[entry] = design
-            self._kept_bytes += len(design)
+            self._pickled_bytes += len(design)
 
 
 def link_jobs(
@@ -80,7 +81,7 @@ def link_jobs(
     progress: Progress = no_progress,
 ) -> LinkedJobs:
     """Sequences come first, since the values that they pass decide which files the other jobs read and write."""
-    linked = LinkedJobs()
+    linked = LinkedJobs(entries)
     invocations: dict[str, list[Invocation]] = {}
     summaries: dict[JobEntry, JobSummary] = {}
     total, done = sum(entry.size for entry in entries), 0
@@ -88,8 +89,7 @@ def link_jobs(
     def visit(chosen: list[JobEntry]) -> None:
         nonlocal done
         tasks = [linked.task(entry, invocations.get(entry.name, ())) for entry in chosen]
-        results = workers.map(_look_at, tasks, [each.size for each in chosen])
-        for entry, result in zip(chosen, results, strict=True):
+        for entry, result in zip(chosen, on_each_job(workers, _summarise, tasks), strict=True):
             done = min(done + entry.size, total)
             progress(done, total)
             if isinstance(result, InputError):
@@ -120,11 +120,12 @@ def link_jobs(
     return linked
 
 
-def _look_at(site: ScenarioSource, task: JobTask) -> _Summarised | InputError:
-    def summarised(job: Job) -> _Summarised:
-        design = b"" if isinstance(task.design, bytes) else pickle.dumps(job, pickle.HIGHEST_PROTOCOL)
-        prediction = Prediction(site.scenario(job, task.project, strict=False))
-        summary = summarise_sequence(prediction) if job.type == "sequence" else summarise(prediction, task.invocations)
-        return (job.file, job.line, job.name), design, summary
-
-    return task.attempt(summarised)
+def _summarise(site: ScenarioSource, task: JobTask, job: Job, earlier: Prediction | None) -> _Summarised:
+    key = job.file, job.line, job.name
+    prediction = Prediction(site.scenario(job, task.project, strict=False), earlier)
+    if job.type == "sequence":
+        # The first process needs every sequence, for the graph of calls.
+        return key, pickle.dumps(job), summarise_sequence(prediction)
+    summary = summarise(prediction, task.invocations)
+    is_held = site.kept.keep(task, prediction) or isinstance(task.design, bytes)
+    return key, b"" if is_held else pickle.dumps(job), summary

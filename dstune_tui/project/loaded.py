@@ -32,12 +32,15 @@ from dstune_tui.project.rows import RowsOption, with_rows
 from dstune_tui.project.selection import UNNAMED_JOB, jobs_among, selected_jobs
 from dstune_tui.project.shared_parts import SharedParts
 from dstune_tui.project.site import Site
+from dstune_tui.project.tasks import KeptJobs
 from dstune_tui.readers.passwords import PasswordUses
 from dstune_tui.support.errors import ConflictError
 from dstune_tui.support.workers import Workers, worker_count
 
 # The app links jobs of up to this size in all before its first screen, in about a third of a second.
 LINKED_AT_ONCE_BYTES = 10 * 2**20
+# Between linking and analysis the workers together keep jobs of this exported size, in about as much memory.
+MAX_KEPT_BYTES = 128 * 2**20
 
 
 class LoadedProject:
@@ -60,6 +63,7 @@ class LoadedProject:
         # The app shows a job of a large project while it still reads the others, and asks where inputs conflict.
         self.is_in_app = False
         self._batches: Batches | None = None
+        self.kept = KeptJobs()
         self.shared = SharedParts(inputs, preferred)
         self.site = Site(inputs, preferred)
 
@@ -90,7 +94,9 @@ class LoadedProject:
         is_large = len(self.inputs.jobs) > 1 and self.size > LINKED_AT_ONCE_BYTES
         return self.is_in_app and is_large and self.linked is None
 
-    def workers(self) -> Workers[Self]:
+    def workers(self, *, keep_jobs: bool = False) -> Workers[Self]:
+        """`keep_jobs` is for workers that go on from linking to analysis. The app needs its jobs after they end."""
+        count = min(worker_count(self.size), max(len(self.inputs.jobs), 1))
         # Jobs come to a worker one by one, so its copy keeps only the fact that there are some.
         lean = copy(self)
         lean.inputs, lean.linked = (
@@ -98,9 +104,10 @@ class LoadedProject:
             None,
         )
         lean._batches = None
+        lean.kept = KeptJobs(MAX_KEPT_BYTES // count if keep_jobs and not self.is_in_app else 0)
         for name in ("all_jobs", "jobs"):
             vars(lean).pop(name, None)
-        return Workers(lean, min(worker_count(self.size), max(len(self.inputs.jobs), 1)))
+        return Workers(lean, count)
 
     def link(self, progress: Progress = no_progress, workers: Workers[Self] | None = None) -> LinkedJobs:
         """Reads every job once, selected or not, to learn which files and tables each reads and writes."""

@@ -43,8 +43,8 @@ class Overview:
 
     def _run(self) -> None:
         try:
-            for place, result in enumerate(check_jobs(self.workspace, ResultParts(), self._progress)):
-                self.results[self.workspace.jobs[place]] = result
+            for place, (result, conflicts) in enumerate(check_jobs(self.workspace, ResultParts(), self._progress)):
+                self.results[self.workspace.jobs[place]] = conflicts[0] if conflicts else result
         except _CancelledError:
             pass
         except DstuneError as error:

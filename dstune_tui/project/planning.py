@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
+from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.export import JobEntry, Progress, no_progress
 from dstune_tui.model.job import Job
 from dstune_tui.planner.planning import Planner
 from dstune_tui.project.loaded import LoadedProject
 from dstune_tui.project.rows import RowsOption, nearest_links, refuse_unused_rows
-from dstune_tui.project.tasks import JobTask
+from dstune_tui.project.tasks import JobTask, on_each_job
 from dstune_tui.support.errors import InputError
 
 T = TypeVar("T")
@@ -21,12 +22,10 @@ def plan_jobs(
     """For each selected parallel job, in order. `work` and its results must be picklable."""
     entries = [entry for entry in workspace.jobs if entry.type == "parallel"]
     rows, links, damaged = list(workspace.rows), [], False
-    with workspace.workers() as workers:
+    with workspace.workers(keep_jobs=True) as workers:
         linked = workspace.link(no_progress, workers)
-        tasks, sizes = [linked.task(entry) for entry in entries], [entry.size for entry in entries]
-        for done, (entry, result) in enumerate(
-            zip(entries, workers.map(partial(_plan, work), tasks, sizes), strict=True), 1
-        ):
+        results = on_each_job(workers, partial(_plan, work), [linked.task(entry) for entry in entries])
+        for done, (entry, result) in enumerate(zip(entries, results, strict=True), 1):
             progress(done, len(entries))
             if isinstance(result, InputError):
                 damaged = True
@@ -39,10 +38,7 @@ def plan_jobs(
 
 
 def _plan(
-    work: Callable[[Planner], T], workspace: LoadedProject, task: JobTask
-) -> tuple[T, dict[RowsOption, str]] | InputError:
-    def plan(job: Job) -> tuple[T, dict[RowsOption, str]]:
-        planner = Planner(workspace.unplanned(workspace.scenario(job, task.project)))
-        return work(planner), nearest_links(workspace.rows, planner.today.job)
-
-    return task.attempt(plan)
+    work: Callable[[Planner], T], workspace: LoadedProject, task: JobTask, job: Job, earlier: Prediction | None
+) -> tuple[T, dict[RowsOption, str]]:
+    planner = Planner(workspace.unplanned(workspace.scenario(job, task.project)), earlier)
+    return work(planner), nearest_links(workspace.rows, planner.today.job)

@@ -1,17 +1,19 @@
 """Work on jobs, in any process, in which one job's failure leaves the others alone."""
 
 import pickle
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
+from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.job import Job
 from dstune_tui.model.project import Project
 from dstune_tui.project.batches.sequences import Invocation
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.workers import Workers
 
-T = TypeVar("T")
 # A job that is pickled, or else the way to parse it.
 StoredJob = bytes | Callable[[], Job]
 
@@ -22,18 +24,61 @@ def job_of(design: StoredJob) -> Job:
 
 
 class JobTask(Struct, frozen=True):
+    # The job's place among the inputs.
+    number: int
     name: str
     file: str
+    size: int
     design: StoredJob
     project: Project
     invocations: Sequence[Invocation] = ()
 
-    def attempt(self, work: Callable[[Job], T]) -> T | InputError:
-        """One job's failure, even through a fault of ours, must not cost the user the results of a thousand others."""
-        try:
-            return work(job_of(self.design))
-        except InputError as error:
-            return error
-        except Exception as error:
-            cause = f"job {self.name} met a fault in dstune ({type(error).__name__}); please report it"
-            return InputError(self.file, cause)
+
+class KeptJobs:
+    """The jobs that one worker has parsed and will meet again, each with what was worked out from its design."""
+
+    def __init__(self, room: int = 0) -> None:
+        # In bytes of exported design.
+        self._room = room
+        self._predictions: dict[int, Prediction] = {}
+
+    def keep(self, task: JobTask, prediction: Prediction) -> bool:
+        """Whether there was room."""
+        if task.size >= self._room:
+            return False
+        self._room -= task.size
+        self._predictions[task.number] = prediction
+        return True
+
+    def take(self, task: JobTask) -> Prediction | None:
+        if prediction := self._predictions.pop(task.number, None):
+            self._room += task.size
+        return prediction
+
+
+class JobKeeper(Protocol):
+    kept: KeptJobs
+
+
+K = TypeVar("K", bound=JobKeeper)
+T = TypeVar("T")
+# The last argument is an earlier prediction of the same job, if the worker has kept one.
+JobWork = Callable[[K, JobTask, Job, Prediction | None], T]
+
+
+def on_each_job(workers: Workers[K], work: JobWork[K, T], tasks: Sequence[JobTask]) -> Iterator[T | InputError]:
+    """In order. A job that a worker has had before goes back to that worker."""
+    sizes, numbers = [task.size for task in tasks], [task.number for task in tasks]
+    return workers.map(partial(_attempt, work), tasks, sizes, numbers)
+
+
+def _attempt(work: JobWork[K, T], keeper: K, task: JobTask) -> T | InputError:
+    """One job's failure, even through a fault of ours, must not cost the user the results of a thousand others."""
+    try:
+        earlier = keeper.kept.take(task)
+        return work(keeper, task, earlier.scenario.job if earlier else job_of(task.design), earlier)
+    except InputError as error:
+        return error
+    except Exception as error:
+        cause = f"job {task.name} met a fault in dstune ({type(error).__name__}); please report it"
+        return InputError(task.file, cause)

@@ -2,11 +2,13 @@ import os
 import signal
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from dstune_tui.project import loaded
+from dstune_tui.readers.classic import contents
 from dstune_tui.support import workers
 from tests.building.command import DEMO, run, run_json
 from tests.building.exports import write_dsx
@@ -87,6 +89,21 @@ def test_any_number_of_workers_gives_the_same_output(method, monkeypatch):
     monkeypatch.setattr(workers, "start_method", lambda: method)
     monkeypatch.setenv(workers.COUNT_VARIABLE, "2")
     assert run(*arguments, status=1).stdout == alone
+
+
+@pytest.mark.parametrize("room", [0, 9000, loaded.MAX_KEPT_BYTES])
+def test_each_job_is_parsed_once_with_the_same_result_however_many_the_workers_keep(room, monkeypatch):
+    arguments = ("check", write_chain(), *sorted(Path(DEMO).glob("*.dsx")), "--housekeeping")
+    expected, parsed, build_job = run_json(*arguments, status=1), Counter(), contents.build_job
+
+    def counting(records, origin):
+        parsed[origin.name] += 1
+        return build_job(records, origin)
+
+    monkeypatch.setattr(contents, "build_job", counting)
+    monkeypatch.setattr(loaded, "MAX_KEPT_BYTES", room)
+    assert run_json(*arguments, status=1) == expected
+    assert set(parsed.values()) == {1}
 
 
 def test_spawned_workers_read_every_real_format(corpus, monkeypatch):

@@ -13,7 +13,7 @@ from dstune_tui.model.job import Job
 from dstune_tui.project.batches.load import Demand, demand_of
 from dstune_tui.project.loaded import LoadedProject
 from dstune_tui.project.rows import RowsOption, nearest_links
-from dstune_tui.project.tasks import JobTask
+from dstune_tui.project.tasks import JobTask, on_each_job
 from dstune_tui.support.errors import ConflictError, InputError
 
 
@@ -43,9 +43,9 @@ def analyse_batch_jobs(
 ) -> BatchAnalysis:
     entries = list({entry.name: entry for entry in reversed(project.inputs.jobs) if entry.name in names}.values())[::-1]
     analysed = BatchAnalysis()
-    with project.workers() as workers:
+    with project.workers(keep_jobs=True) as workers:
         linked = project.link(progress, workers)
-        found = workers.map(_analyse_job, [linked.task(entry) for entry in entries], [entry.size for entry in entries])
+        found = on_each_job(workers, _analyse_job, [linked.task(entry) for entry in entries])
         for done, (entry, each) in enumerate(zip(entries, found, strict=True), 1):
             progress(done, len(entries))
             if isinstance(each, InputError):
@@ -60,17 +60,12 @@ def analyse_batch_jobs(
     return analysed
 
 
-def _analyse_job(project: LoadedProject, task: JobTask) -> _JobAnalysis | InputError:
-    def analyse(job: Job) -> _JobAnalysis:
-        scenario, conflicts = project.best_scenario(job, task.project)
-        analysis = analyze(scenario)
-        found = _JobAnalysis(
-            job_result(analysis, fingerprints=False), nearest_links(project.rows, analysis.job), conflicts
-        )
-        if not analysis.is_parallel:
-            return found
-        if not (project.overrides or project.profile.nodes):
-            return replace(found, demand=demand_of(analysis))
-        return replace(found, demand=demand_of(Prediction(project.unplanned(scenario))), planned=demand_of(analysis))
-
-    return task.attempt(analyse)
+def _analyse_job(project: LoadedProject, task: JobTask, job: Job, earlier: Prediction | None) -> _JobAnalysis:
+    scenario, conflicts = project.best_scenario(job, task.project)
+    analysis = analyze(scenario, earlier)
+    found = _JobAnalysis(job_result(analysis, fingerprints=False), nearest_links(project.rows, analysis.job), conflicts)
+    if not analysis.is_parallel:
+        return found
+    if not (project.overrides or project.profile.nodes):
+        return replace(found, demand=demand_of(analysis))
+    return replace(found, demand=demand_of(Prediction(project.unplanned(scenario))), planned=demand_of(analysis))
