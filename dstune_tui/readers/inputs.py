@@ -18,6 +18,7 @@ from dstune_tui.readers.files.paths import InputFile, Listing, unreadable
 from dstune_tui.readers.files.recognise import EMPTY, HEAD_BYTES, LimitError, NotAnInput, Unsupported, recognise
 from dstune_tui.readers.files.source import Source
 from dstune_tui.readers.files.unsupported import may_hide_exports
+from dstune_tui.readers.gathering import FoundFile
 from dstune_tui.readers.passwords import with_safe_runs
 from dstune_tui.readers.team_settings import FILE_NAME as SETTINGS_FILE
 from dstune_tui.support.errors import InputError
@@ -104,7 +105,7 @@ class _Loader:
         place = _Place(source.name if file.named else file.root, file.named, progress)
         with self._recording(source.name, place):
             if isinstance(source.content, Path) and source.content.name.lower() == SETTINGS_FILE:
-                self.contents.add(source, "stored", place.holder, named=place.named, progress=progress)
+                self.contents.add(FoundFile(source, "stored", place.holder, place.named, progress))
             else:
                 self._read(source.name, source.read(0, HEAD_BYTES), lambda: source.content, place)
 
@@ -133,7 +134,7 @@ class _Loader:
             raise NotAnInput(name, "is a compiled job")
         source = Source(name, content())
         if kind not in ("zip", "gzip"):
-            self.contents.add(source, kind, place.holder, named=place.named, progress=place.progress)
+            self.contents.add(FoundFile(source, kind, place.holder, place.named, place.progress))
             return
         known = len(self.problems), len(self.passed_over), self.contents.count
         try:

@@ -17,9 +17,8 @@ from dstune_tui.model.job import Job, Stage
 from dstune_tui.model.parameters import ParameterSet, hidden_parameter
 from dstune_tui.model.run import Run
 from dstune_tui.model.stage_settings import Call
-from dstune_tui.readers.logs.privacy import SHORTEST_SECRET, replace_secrets
 from dstune_tui.support.errors import InputError
-from dstune_tui.support.secrets import HIDDEN, Redactor, is_secret_prompt
+from dstune_tui.support.secrets import HIDDEN, SHORTEST_SECRET, Redactor, is_secret_prompt, replace_secrets
 
 _MAX_CALL_DEPTH = 40
 _NO_VALUE = re.compile(r"""["']*|#?[A-Za-z_$][\w.$]*#?""")

@@ -1,10 +1,10 @@
 """The demo project that comes with dstune."""
 
-from importlib.resources import files
 from pathlib import Path
 
 from dstune_tui.support.errors import OutputError
 from dstune_tui.support.files import write_text
+from dstune_tui.support.packaged_yaml import packaged_folder
 
 
 def copy_demo(folder: Path) -> None:
@@ -13,5 +13,5 @@ def copy_demo(folder: Path) -> None:
         folder.mkdir(parents=True)
     except OSError as error:
         raise OutputError(f"The folder {folder} could not be made: {error.strerror}") from None
-    for file in (files("dstune_tui.fixtures") / "demo").iterdir():
+    for file in (packaged_folder("fixtures") / "demo").iterdir():
         write_text(folder / file.name, file.read_bytes(), overwrite=False)

@@ -7,9 +7,10 @@ from dstune_tui.model.export import Export, Progress, no_progress
 from dstune_tui.readers.classic.contents import ExportIndex
 from dstune_tui.readers.classic.document import ExportFile, code_page_named
 from dstune_tui.readers.classic.dsx_records import read_records
-from dstune_tui.readers.classic.records import Fields, Record, unescape
+from dstune_tui.readers.classic.records import Fields, unescape
 from dstune_tui.readers.classic.sections import Marker, Scanner, Syntax, find_word
 from dstune_tui.readers.files.source import Source
+from dstune_tui.readers.gathering import FoundFile, Reader
 
 # A fence, `=+=+=+=`, is sought from its second character, which is the rarer.
 _FENCE = re.compile(rb"\+=\+=\+=[ \t\r]*+(?=\n|\Z)")
@@ -26,9 +27,14 @@ _FIELDS = {
 }
 
 
+class DsxReader(Reader):
+    def add(self, file: FoundFile) -> None:
+        self.gathered.add_export(index_dsx(file.source, file.progress))
+
+
 def index_dsx(source: Source, progress: Progress = no_progress) -> Export:
     document = ExportFile(source)
-    contents = ExportIndex(document, "DSX", _read_records, _summarise)
+    contents = ExportIndex(document, "DSX", read_records, _summarise)
     recognised = False
     for section in Scanner(document, SYNTAX).sections(progress):
         recognised = True
@@ -40,10 +46,6 @@ def index_dsx(source: Source, progress: Progress = no_progress) -> Export:
     if not recognised:
         raise document.refusal("is not a DSX export: it has no BEGIN HEADER line")
     return contents.export()
-
-
-def _read_records(text: str, file: str, first_line: int) -> list[Record]:
-    return read_records(text, file, first_line)
 
 
 def _summarise(outline: bytes) -> Fields:

@@ -4,20 +4,37 @@ import re
 from functools import partial
 from html import unescape as expand_references
 
+from msgspec.structs import replace
+
 from dstune_tui.model.export import Export, JobEntry
 from dstune_tui.readers.classic.contents import load_job
 from dstune_tui.readers.classic.document import MAX_JOB_SIZE, TOO_LARGE, ExportFile, declared_code_page
+from dstune_tui.readers.classic.isx_records import read_records
 from dstune_tui.readers.classic.parameters import parameter_set
 from dstune_tui.readers.classic.recognise import ISX_ROOT
 from dstune_tui.readers.classic.records import Origin, Record, job_type, unescape
 from dstune_tui.readers.files.source import Source
+from dstune_tui.readers.gathering import FoundFile, Reader
 from dstune_tui.support.errors import InputError
 
+# Jobs beyond this many bytes are kept compressed until they are parsed.
+MAX_UNPACKED_BYTES = 96 * 2**20
 _JOB_CODES = {"Server": "0", "Sequence": "2", "Parallel": "3"}
 _ATTRIBUTE = re.compile(r"""\s*+([\w.:-]++)\s*+=\s*+(?:"([^"<]*+)"|'([^'<]*+)')""")
 
 
-def index_isx_member(source: Source, *, packed: bool = False) -> Export:
+class IsxReader(Reader):
+    """The members of one zip or folder make one export."""
+
+    _bytes = 0
+
+    def add(self, file: FoundFile) -> None:
+        self._bytes += file.source.size
+        member = _index(file.source, packed=self._bytes > MAX_UNPACKED_BYTES)
+        self.gathered.add_export(replace(member, file=file.holder))
+
+
+def _index(source: Source, *, packed: bool) -> Export:
     """A member of an archive stays in memory until it is parsed; `packed` trades time for room."""
     document = ExportFile(source)
     if document.size > MAX_JOB_SIZE:
@@ -55,8 +72,6 @@ def _root_attributes(text: str, place: int) -> dict[str, str]:
 
 
 def _read_records(text: str, file: str, first_line: int) -> list[Record]:
-    from dstune_tui.readers.classic.isx_records import read_records  # It loads lxml.
-
     root = ISX_ROOT.search(text)
     start = root.start() if root else 0
     return read_records(text[start:], file, first_line + text.count("\n", 0, start))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from dstune_tui.model.export import Export, Progress, no_progress
+from dstune_tui.model.export import Export, Progress
 from dstune_tui.readers.classic.contents import ExportIndex
 from dstune_tui.readers.classic.document import ExportFile, declared_code_page
-from dstune_tui.readers.classic.records import Fields, Record, expand_code_points
+from dstune_tui.readers.classic.records import Fields, expand_code_points
 from dstune_tui.readers.classic.sections import Marker, Scanner, Syntax
+from dstune_tui.readers.classic.xml_records import read_records
 from dstune_tui.readers.files.source import Source
+from dstune_tui.readers.gathering import FoundFile, Reader
 from dstune_tui.support.errors import InputError
 
 _FREE_TEXT = re.compile(rb"<!(?:--|\[CDATA\[)")
@@ -18,12 +20,17 @@ _ROOT = re.compile(rb"""<Record\s[^<>]*?Identifier=["']ROOT["']""")
 _INNER = (b"DSExport", b"Record", b"SubRecord", b"Property", b"Collection")
 
 
-def index_xml(source: Source, progress: Progress = no_progress) -> Export:
+class XmlReader(Reader):
+    def add(self, file: FoundFile) -> None:
+        self.gathered.add_export(_index(file.source, file.progress))
+
+
+def _index(source: Source, progress: Progress) -> Export:
     document = ExportFile(source)
     head = document.read(0, 2**16)
     if b"<DSExport" not in head:
         raise document.refusal("is not an XML export: it has no DSExport element")
-    contents = ExportIndex(document, "XML", _read_records, _summarise, declared_code_page(head))
+    contents = ExportIndex(document, "XML", read_records, _summarise, declared_code_page(head))
     scanner = Scanner(document, _SYNTAX)
     whole = True
     for section in scanner.sections(progress):
@@ -34,12 +41,6 @@ def index_xml(source: Source, progress: Progress = no_progress) -> Export:
     if whole and b"</DSExport" not in document.read(max(document.size - 4096, 0), 4096):
         contents.problems.append(InputError(source.name, "is cut short: it has no </DSExport>", scanner.last_line))
     return contents.export()
-
-
-def _read_records(text: str, file: str, first_line: int) -> list[Record]:
-    from dstune_tui.readers.classic.xml_records import read_records  # It loads lxml.
-
-    return read_records(text, file, first_line)
 
 
 def _summarise(outline: bytes) -> Fields:

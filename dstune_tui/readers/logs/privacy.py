@@ -7,19 +7,18 @@ from functools import cache
 from dstune_tui.readers.catalogues.messages import message_catalogue
 from dstune_tui.support.packaged_yaml import knowledge_folder, load_packaged
 from dstune_tui.support.secrets import (
-    HIDDEN,
+    SHORTEST_SECRET,
     Redactor,
     is_encrypted,
     is_reference,
     is_secret_name,
     redact,
     redact_value,
+    replace_secrets,
 )
 from dstune_tui.support.secrets.messages import REMOVED, without_row_values
 
 MAX_TEXT = 600
-# A shorter secret would match ordinary words and numbers.
-SHORTEST_SECRET = 4
 _WORDS_FILE = "message_words.yaml"
 
 
@@ -34,12 +33,6 @@ def _ordinary_words() -> frozenset[str]:
     listed = load_packaged(knowledge_folder() / _WORDS_FILE, _WORDS_FILE, dict[str, str])["words"]
     phrases = " ".join(phrase for facts in message_catalogue().messages for phrase in facts.phrases)
     return frozenset(re.findall(r"[a-z][\w']*", f"{listed} {phrases.lower()}"))
-
-
-def replace_secrets(text: str, secrets: Iterable[str]) -> str:
-    for secret in secrets:
-        text = text.replace(secret, HIDDEN)
-    return text
 
 
 def hide(text: str, secrets: Iterable[str]) -> str:

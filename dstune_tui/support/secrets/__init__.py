@@ -10,11 +10,21 @@ from dstune_tui.support.secrets.names import (
     is_typed_secret,
     names_secret,
 )
-from dstune_tui.support.secrets.redactor import NO_SEAL, Redactor, Seal, redact, redact_command, redact_value
+from dstune_tui.support.secrets.redactor import (
+    NO_SEAL,
+    SHORTEST_SECRET,
+    Redactor,
+    Seal,
+    redact,
+    redact_command,
+    redact_value,
+    replace_secrets,
+)
 
 __all__ = [
     "HIDDEN",
     "NO_SEAL",
+    "SHORTEST_SECRET",
     "Redactor",
     "Seal",
     "holds_password",
@@ -27,4 +37,5 @@ __all__ = [
     "redact",
     "redact_command",
     "redact_value",
+    "replace_secrets",
 ]

@@ -10,6 +10,8 @@ from dstune_tui.support.secrets.commands import CommandLine
 from dstune_tui.support.secrets.credentials import credential_spans
 from dstune_tui.support.secrets.names import HIDDEN, Span, is_encrypted, is_reference, is_switch, names_secret
 
+# A shorter secret would match ordinary words and numbers.
+SHORTEST_SECRET = 4
 _COMMAND_NAME = re.compile(r"(?:cmd|command)(?:_?line)?\d*$", re.IGNORECASE)
 _RUNS_COMMAND = re.compile(r"\b(?:DSExecute|Exec(?:SH|DOS|TCL)\w*|System)\s*\(", re.IGNORECASE)
 # Among a connection's settings these are secrets too, though a column or a parameter may be called so.
@@ -147,3 +149,9 @@ def redact_command(text: str) -> str:
 
 def redact_value(name: str, value: str) -> str:
     return Redactor().value(name, value)
+
+
+def replace_secrets(text: str, secrets: Iterable[str]) -> str:
+    for secret in secrets:
+        text = text.replace(secret, HIDDEN)
+    return text
