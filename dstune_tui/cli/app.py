@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from dstune_tui.cli.common import common_options, inputs_argument
-from dstune_tui.cli.console import report_error
+from dstune_tui.cli.errors import report_error
 from dstune_tui.cli.importing import importing
 from dstune_tui.cli.loading import load_workspace
 from dstune_tui.cli.stand_ins import use_stand_ins

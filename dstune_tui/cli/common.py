@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from dstune_tui.cli.console import end_report, progress_bar, report_error, warn
+from dstune_tui.cli.console import end_report, progress_bar, warn
+from dstune_tui.cli.errors import report_error
 from dstune_tui.cli.statuses import EXIT_UNREADABLE
 from dstune_tui.cli.used import files_used, note_used
 from dstune_tui.model.inputs import Inputs

@@ -1,7 +1,5 @@
-"""Results to standard output; progress, warnings and errors to standard error."""
+"""Results to standard output; progress and warnings to standard error."""
 
-import errno
-import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -11,10 +9,10 @@ import click
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from dstune_tui.cli.errors import writing
 from dstune_tui.cli.json_writing import json_pieces
 from dstune_tui.cli.used import files_used, used_sentences
 from dstune_tui.model.export import Progress
-from dstune_tui.support.errors import OutputError
 from dstune_tui.support.text import encode, printable
 
 JSON_SCHEMA = 1
@@ -25,10 +23,6 @@ _PATIENCE_SECONDS = 0.4
 
 def warn(message: str) -> None:
     click.echo(f"{click.style('note:', fg='yellow')} {printable(message)}", sys.stderr)
-
-
-def report_error(error: Exception | str) -> None:
-    click.echo(f"{click.style('error:', fg='red', bold=True)} {printable(str(error))}", sys.stderr)
 
 
 def _console(for_file: bool = False) -> Console:
@@ -75,19 +69,6 @@ def end_report() -> None:
     if (files := files_used()) and files.is_due:
         print_lines(*used_lines())
         files.is_due = False
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    """Turns a failure of standard output into an error for the user. click ends quietly on a closed pipe."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
-            raise
-        # Or Python would fail again on the unwritten rest as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise OutputError(f"The output could not be written: {error.strerror}") from None
 
 
 def _write(text: str) -> None:

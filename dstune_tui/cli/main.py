@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 from click.shell_completion import CompletionItem
 
-from dstune_tui.cli.console import report_error, writing
+from dstune_tui.cli.errors import report_error, writing
 from dstune_tui.cli.importing import importing
 from dstune_tui.cli.stand_ins import use_stand_ins
 from dstune_tui.cli.statuses import EXIT_INTERRUPTED, EXIT_UNREADABLE

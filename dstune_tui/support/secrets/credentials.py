@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from string import ascii_lowercase
 
 from dstune_tui.support.secrets.names import (
     CREDENTIAL_WORDS,
@@ -108,7 +109,10 @@ def credential_spans(text: str, *, sure: bool = False) -> list[Span]:
 # The stages of a job repeat the same few values: "false", a server's name, a format.
 @lru_cache(maxsize=256)
 def _clues_in(text: str) -> frozenset[str]:
-    return frozenset(filter(text.lower().__contains__, _ANY_CLUE))
+    lower = text.lower()
+    # No value follows a word that ends the text, as in the prompt "Database password".
+    followed = lower.rstrip(ascii_lowercase)
+    return frozenset(clue for clue in filter(lower.__contains__, _ANY_CLUE) if clue in followed or clue not in _CLUES)
 
 
 def _spans(text: str, present: frozenset[str], sure: bool) -> Iterator[Span]:
