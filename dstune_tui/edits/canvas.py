@@ -55,7 +55,7 @@ class EditCanvas:
     def __init__(self, before: EditedJob) -> None:
         self.before = before
         self.job = before.job
-        self.stages = dict(self.job.stage_named)
+        self.stages = self.job.stage_named.copy()
         self.parameters = self.job.parameters
         self.merged: dict[Link, Link] = dict(before.merged)
         self.filtered: dict[Link, tuple[MovedFilter, ...]] = dict(before.filtered)
@@ -113,12 +113,12 @@ class EditCanvas:
         for held, link in self._links.items():
             self._origins[link] = self._origins.pop(held, held)
             self._changed |= {link.source, link.target}
-        changed = self._changed.intersection(self.stages)
+        changed = {name for name in self._changed if name in self.stages}
         for stage in map(self.stages.__getitem__, changed):
             ends = tuple(map(self.link, stage.inputs)), tuple(map(self.link, stage.outputs))
             self.stages[stage.name] = replace(stage, inputs=ends[0], outputs=ends[1])
         return EditedJob(
-            replace(self.job, stages=tuple(self.stages.values()), parameters=self.parameters),
+            replace(self.job, parameters=self.parameters).with_stages(self.stages),
             (*self.before.edits, edit),
             self.before.changed | changed,
             self._origins,

@@ -228,6 +228,12 @@ class Job(Struct, frozen=True, eq=False, dict=True):
         entries = (link for stage in self.stages for link in stage.inputs if not link.source)
         return (*entries, *outputs, *self.loose_links)
 
+    def with_stages(self, named: dict[str, Stage]) -> "Job":
+        """A copy with these stages, which takes over their index by name."""
+        job = replace(self, stages=tuple(named.values()))
+        vars(job)["stage_named"] = named
+        return job
+
     def with_links(self, changed: Mapping[Link, Link]) -> "Job":
         """A copy in which each of these links is replaced, at both of its ends."""
 
