@@ -88,7 +88,8 @@ def finding_record(finding: Finding, fingerprint: str = "") -> FindingRecord:
         finding.latent,
         finding.shared,
         finding.seconds_saved,
-        finding.edit,
+        # Only a later analysis of the same job can use a fix's basis.
+        finding.edit and replace(finding.edit, basis=None),
         finding.ask,
         finding.prompt if finding.ask else "",
         finding.about,
