@@ -1,8 +1,7 @@
 """Goes from anywhere in the app to a batch's timeline."""
 
 from dstune_tui.batch.batches import Batch, Batches
-from dstune_tui.model.run import clock
-from dstune_tui.support.text import counted
+from dstune_tui.support.text import counted, duration
 
 from .host import Host
 from .tab import HISTORY, JOBS
@@ -30,4 +29,4 @@ def open_batch(shell: Host) -> None:
 
 def _label(batch: Batch, batches: Batches) -> str:
     jobs = sum(not batches.is_sequence(job) for job in batch.jobs)
-    return f"{batch.name}  {clock(batch.trend.usual) if batch.trend else counted(jobs, 'job')}"
+    return f"{batch.name}  {duration(batch.trend.usual) if batch.trend else counted(jobs, 'job')}"

@@ -7,12 +7,11 @@ from rich.console import RenderableType
 from textual.binding import Binding, BindingType
 
 from dstune_tui.model.export import JobEntry
-from dstune_tui.model.run import clock
 from dstune_tui.reports.batch.answer import trend_words
 from dstune_tui.reports.batch.tables import sparkline
 from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.layout import labelled
-from dstune_tui.support.text import counted, listed
+from dstune_tui.support.text import counted, duration, listed
 
 from .tab import Tab
 
@@ -45,7 +44,7 @@ class BatchTab(Tab):
         trend = batches.trend(job)
         yield labelled(
             [
-                ("Usual time", f"{clock(trend.usual)}, over {counted(trend.runs, 'run')}" if trend else ""),
+                ("Usual time", f"{duration(trend.usual)}, over {counted(trend.runs, 'run')}" if trend else ""),
                 ("Trend", f"{sparkline(trend)}  {trend_words(trend)}".strip() if trend else ""),
                 ("Run by", listed(batches.run_by(job))),
             ]

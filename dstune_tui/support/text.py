@@ -116,3 +116,11 @@ def byte_size(count: float) -> str:
             return f"{count:,.1f}".removesuffix(".0") + f" {unit}"
         count /= 1024
     return f"{count:,.1f}".removesuffix(".0") + " TB"
+
+
+def duration(seconds: float) -> str:
+    """'3s', '8m 05s', '1h 02m 03s'. With colons it would pass for a time of day."""
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60}h {minutes % 60:02}m {rest:02}s"
+    return f"{minutes}m {rest:02}s" if minutes else f"{rest}s"

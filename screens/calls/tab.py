@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 
 from dstune_tui.advice.findings import Finding
 from dstune_tui.batch.calls import CallNode
-from dstune_tui.model.run import clock
 from dstune_tui.model.stage_settings import Call
 from dstune_tui.reports.batch.answer import answer_sentences, summary_words
 from dstune_tui.reports.batch.tables import call_remarks
@@ -18,7 +17,7 @@ from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.finding_text import finding_text, severity_marks
 from dstune_tui.reports.layout import BLANK, labelled, plain
 from dstune_tui.reports.palette import ANSI
-from dstune_tui.support.text import counted, one_line
+from dstune_tui.support.text import counted, duration, one_line
 
 from ..batch_tab import BatchTab
 from ..widgets.columns import columns
@@ -27,7 +26,7 @@ from ..widgets.pane import Split
 from ..widgets.row_list import RowList
 from ..widgets.search_box import SearchBox
 
-_TIME_WIDTH = 8
+_TIME_WIDTH = 10
 # The sequence's own row is its name.
 _Row = CallNode | str
 
@@ -115,7 +114,7 @@ usual one, and a job on the critical path is bold. The activities view has the t
             (name, max(name.cell_len, min(self._name_width, width // 2))),
         ]
         if self.workspace.batches.history.jobs:
-            cells.append((Text((clock(trend.usual) if trend else "").rjust(_TIME_WIDTH)), _TIME_WIDTH))
+            cells.append((Text((duration(trend.usual) if trend else "").rjust(_TIME_WIDTH)), _TIME_WIDTH))
         remarks = call_remarks(self.view, row) if isinstance(row, CallNode) else "sequence"
         return columns(*cells, (Text(one_line(remarks), ANSI.muted), 0))
 

@@ -8,7 +8,6 @@ from dstune_tui.advice.records import FindingRecord, JobResult
 from dstune_tui.batch.batches import Batches
 from dstune_tui.model.export import JobEntry
 from dstune_tui.model.knowledge import SEVERITIES, SEVERITY_MARKS
-from dstune_tui.model.run import clock
 from dstune_tui.project.ranking import own_findings, tally
 from dstune_tui.reports.check.folded import folded_counts
 from dstune_tui.reports.check.priorities import run_by_words, time_words
@@ -16,9 +15,9 @@ from dstune_tui.reports.job_text import JOB_TYPES
 from dstune_tui.reports.layout import plain
 from dstune_tui.reports.palette import ANSI
 from dstune_tui.support.errors import ConflictError
-from dstune_tui.support.text import one_line
+from dstune_tui.support.text import duration, one_line
 
-_TIME_WIDTH = 8
+_TIME_WIDTH = 10
 _COUNT_WIDTH = 5
 _LEAST_FOLDER_WIDTH = 20
 MARKS_WIDTH = len(SEVERITIES) * _COUNT_WIDTH
@@ -51,7 +50,7 @@ def _batch_cells(result: JobResult, batches: Batches, room: int) -> list[tuple[T
     """As many as there is room for, of those that the inputs give."""
     batch_role, cells = result.batch_role, []
     if batches.history.jobs:
-        time = "" if batch_role.seconds is None else clock(batch_role.seconds)
+        time = "" if batch_role.seconds is None else duration(batch_role.seconds)
         cells.append((Text(time.rjust(_TIME_WIDTH), "bold" if batch_role.is_critical else ""), _TIME_WIDTH))
         room -= _TIME_WIDTH + 2
     run_by = f"run by {words}" if (words := run_by_words(result)) else ""

@@ -11,7 +11,6 @@ from textual.binding import Binding, BindingType
 from dstune_tui.advice.records import job_result
 from dstune_tui.batch.batches import Batch
 from dstune_tui.model.history import JobRun, moment_at
-from dstune_tui.model.run import clock
 from dstune_tui.project.batches.analysis import BatchAnalysis, analyse_batch_jobs
 from dstune_tui.reports.batch.actions import BatchAction
 from dstune_tui.reports.batch.answer import BOUND, answer_sentences, day_and_time, summary_words
@@ -21,7 +20,7 @@ from dstune_tui.reports.batch.text import answer_text, figures_text
 from dstune_tui.reports.batch.view import BatchView, TimelineRow
 from dstune_tui.reports.layout import BLANK, labelled, plain
 from dstune_tui.reports.palette import ANSI
-from dstune_tui.support.text import listed
+from dstune_tui.support.text import duration, listed
 
 from ..batch_tab import BatchTab
 from ..widgets.document import Document
@@ -151,16 +150,16 @@ before the batch would end later. {BOUND}
         rows = [
             (
                 "Ran",
-                f"{moment_at(first.run.start):%H:%M:%S} to {moment_at(last.run.end):%H:%M:%S}, {clock(row.seconds)}",
+                f"{moment_at(first.run.start):%H:%M:%S} to {moment_at(last.run.end):%H:%M:%S}, {duration(row.seconds)}",
             ),
-            ("Waited", f"{clock(row.wait)}{untimed}" if row.wait else ""),
-            ("Slack", "none: it is on the critical path" if row.is_critical else clock(row.slack)),
+            ("Waited", f"{duration(row.wait)}{untimed}" if row.wait else ""),
+            ("Slack", "none: it is on the critical path" if row.is_critical else duration(row.slack)),
         ]
         if row.job and row.is_critical:
             bound = self.view.schedule.without(row.job)
             then = f", held up by {bound.limited_by}" if bound.limited_by else ""
             rows.append(
-                ("What if", f"If it took no time, the batch would take {clock(bound.batch_seconds)} at best{then}.")
+                ("What if", f"If it took no time, the batch would take {duration(bound.batch_seconds)} at best{then}.")
             )
         yield from (labelled(rows), BLANK, *self.history_rows(row.job))
 
@@ -205,7 +204,7 @@ before the batch would end later. {BOUND}
 
         assert self.view
         runs = reversed(self.view.batch.runs)
-        choices = [(f"{day_and_time(run.start)}  {clock(run.seconds):>8}  {run.ending}", run) for run in runs]
+        choices = [(f"{day_and_time(run.start)}  {duration(run.seconds):>10}  {run.ending}", run) for run in runs]
         self.shell.choose("Show a run", choices, show_run)
 
     def action_load(self) -> None:

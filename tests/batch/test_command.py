@@ -93,7 +93,7 @@ def test_no_report_replaces_the_history():
 def test_the_text_leads_with_the_answer_and_labels_its_bounds():
     text = run("batch", project(), save("runs.csv", runs_csv(*NIGHT))).stdout
     assert text.splitlines()[1].startswith("Load holds the batch up")
-    for words in ("Shorten the wait of 1:00 before Mail", "assumes that the host has room", "A scheduler or a script"):
+    for words in ("Shorten the wait of 1m 00s before Mail", "assumes that the host has room", "A scheduler or a script"):
         assert words in " ".join(text.split())
 
 
@@ -180,7 +180,7 @@ def test_a_job_that_failed_and_was_run_again_shows_both_runs():
     assert [(bar["job"], bar["status"], bar["wait"]) for bar in batch["timeline"]] == [
         ("A", "failed", 0), ("A", "ok", 600), ("B", "ok", 0),
     ]  # fmt: skip
-    assert "Shorten the 10:00 that pass after the last job" in [action["title"] for action in batch["actions"]]
+    assert "Shorten the 10m 00s that pass after the last job" in [action["title"] for action in batch["actions"]]
 
 
 def test_a_csv_alone_gives_a_timeline():

@@ -70,12 +70,12 @@ def test_instances_of_a_sequence_keep_their_own_jobs():
 def test_instances_of_a_job_side_by_side_are_not_added_up():
     sequence = chain("Nightly") + "activity e target=A invocation=east\n\nactivity w target=A invocation=west"
     text = run("batch", *inputs([sequence], ("A.east 0 500", "A.west 0 600"))).stdout
-    assert "for 10:00 of the batch's 10:00 (100%)" in text
+    assert "for 10m 00s of the batch's 10m 00s (100%)" in text
 
 
 def test_one_bad_night_is_called_unusual():
     text = run("batch", *inputs([NIGHTLY], *[WHOLE] * 4, ("A 0 600", "B 600 9000", "C 9000 9300"))).stdout
-    assert "That is unusual: B usually takes 30:00." in text
+    assert "That is unusual: B usually takes 30m 00s." in text
 
 
 def test_a_wait_that_may_be_needless_is_asked_about_if_it_is_long():

@@ -154,7 +154,7 @@ def two_runs():
 def test_two_runs_are_compared_oldest_first():
     text = words("log", *reversed(two_runs()))
     for expected in (
-        "Production 1:40 0:50 -0:50 (50%)",
+        "Production 1m 40s 50s -50s (50%)",
         "APT_TSORT_STRESS_BLOCKSIZE not set 256 SITE not set set",
         "Match › input 0 1,000,000 1,200,000 +200,000 (20%)",
         "Match › input 0 1.9× 1.0× -0.9",

@@ -18,7 +18,7 @@ async def test_from_the_demos_job_to_its_batch_and_back(size):
         assert "LoadSales holds the batch up" in user.words
         assert any("BuildProducts" in line and "▂" in line for line in user.lines)
         await user.press("down")
-        assert "Slack 4:" in user.details
+        assert "Slack 4m 52s" in user.details
         await user.press("h")
         assert (user.session.entry.name, user.shell.tab_name) == ("LoadSales", "findings")
         await user.press("escape")
@@ -52,7 +52,7 @@ async def test_the_call_tree_opens_a_nested_job_and_gives_way_to_the_activities(
 async def test_the_project_view_shows_time_and_what_runs_a_job():
     async with running_demo((80, 24)) as user:
         await user.press("j")
-        assert user.cursor.split()[-4:] == ["8:32", "run", "by", "NightlySales"]
+        assert user.cursor.split()[-5:] == ["8m", "32s", "run", "by", "NightlySales"]
 
 
 async def test_a_large_batch_is_analysed_on_request():

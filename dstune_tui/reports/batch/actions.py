@@ -9,11 +9,10 @@ from dstune_tui.advice.records import FindingRecord, JobResult
 from dstune_tui.batch.what_if import Bound
 from dstune_tui.edits.fixes import by_saving
 from dstune_tui.model.knowledge import SEVERITIES
-from dstune_tui.model.run import clock
 from dstune_tui.project.ranking import own_findings, rank, tally
 from dstune_tui.reports.batch.answer import change_words
 from dstune_tui.reports.batch.view import BatchView
-from dstune_tui.support.text import counted, listed, place_text
+from dstune_tui.support.text import counted, duration, listed, place_text
 
 NO_FAULT = "No finding explains its time. To see where the time goes, give its log to dstune log."
 MOST_ACTIONS = 5
@@ -84,7 +83,7 @@ def _tuning(view: BatchView, bound: Bound) -> BatchAction:
         detail, verb = "It has not been checked here.", "tune"
     limit = [f"Beyond that saving, {bound.limited_by} holds the batch up."] if bound.limited_by else []
     sentences = [*limit, *(filter(None, (*in_database, detail)) if in_database or detail else [NO_FAULT])]
-    title = f"Tune {job}, which takes {clock(view.schedule.critical_seconds[job])}"
+    title = f"Tune {job}, which takes {duration(view.schedule.critical_seconds[job])}"
     return BatchAction(title, " ".join(sentences), bound.saves, job, verb)
 
 
@@ -131,12 +130,12 @@ def _waits(view: BatchView, least: float) -> Iterator[BatchAction]:
                 cause = "The job had failed, and this long passed before it was run again."
             elif span.untimed:
                 cause = f"It is spent in {listed(span.untimed)}. The sequence's log times each of them."
-            title = f"Shorten the wait of {clock(span.wait)} before {span.name}"
+            title = f"Shorten the wait of {duration(span.wait)} before {span.name}"
             yield BatchAction(title, cause, view.schedule.saved_without_wait(span), span.run.job)
     timeline = view.timeline
     if (tail := timeline.start + timeline.seconds - max(span.run.end for span in timeline.spans)) >= least:
         cause = "It is spent in commands, routines or jobs with no run in the history. The sequence's log times each."
-        yield BatchAction(f"Shorten the {clock(tail)} that pass after the last job", cause, tail)
+        yield BatchAction(f"Shorten the {duration(tail)} that pass after the last job", cause, tail)
 
 
 def _finding_actions(view: BatchView) -> Iterator[BatchAction]:

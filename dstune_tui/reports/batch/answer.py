@@ -2,9 +2,8 @@
 
 from dstune_tui.batch.trends import LEAST_NIGHTS, LEAST_SECONDS, Trend
 from dstune_tui.model.history import day, moment_at
-from dstune_tui.model.run import clock
 from dstune_tui.reports.batch.view import BatchView
-from dstune_tui.support.text import counted
+from dstune_tui.support.text import counted, duration
 
 BOUND = "Each saving is a bound: arithmetic on measured times, which assumes that the host has room."
 HOW_TO_GET_TIMES = (
@@ -25,13 +24,13 @@ def day_and_time(seconds: float) -> str:
 
 
 def summary_words(view: BatchView) -> str:
-    """'run of 2024-03-04 01:00 · took 52:10 · 9 job runs · 30 runs known'."""
+    """'run of 2024-03-04 01:00 · took 52m 10s · 9 job runs · 30 runs known'."""
     if view.run is None or view.seconds is None:
         return f"{counted(len(view.jobs), 'job')} · no run history"
     runs, job_runs = len(view.batch.runs), sum(bool(span.run.job) for span in view.timeline.spans)
     parts = [
         f"{'failed ' if view.run.ending == 'failed' else ''}run of {day_and_time(view.run.start)}",
-        f"took {clock(view.seconds)}",
+        f"took {duration(view.seconds)}",
         counted(job_runs, "job run") if view.is_measured else "no times for its jobs",
     ]
     return " · ".join([*parts, f"{counted(runs, 'run')} known"])
@@ -47,10 +46,11 @@ def answer_sentences(view: BatchView) -> list[str]:
         return [f"The longest chain is {counted(len(chain), 'job')}: {' → '.join(shown)}.", HOW_TO_GET_TIMES]
     total, waiting = view.timeline.seconds, view.schedule.waiting_seconds
     seconds = view.schedule.critical_seconds[holder.job]
-    share = f"{clock(seconds)} of the batch's {clock(total)} ({seconds / (total or 1):.0%})"
+    share = f"{duration(seconds)} of the batch's {duration(total)} ({seconds / (total or 1):.0%})"
     if waiting > max(seconds, _MUCH_WAITING * total):
         sentences = [
-            f"Waits hold the batch up more than any job: {clock(waiting)} of its {clock(total)} pass between jobs.",
+            "Waits hold the batch up more than any job: "
+            f"{duration(waiting)} of its {duration(total)} pass between jobs.",
             f"The longest job on the critical path is {holder.job}, with {share}.",
         ]
     else:
@@ -58,7 +58,7 @@ def answer_sentences(view: BatchView) -> list[str]:
     usual = view.batches.trend(holder.job)
     is_once = sum(span.run.job == holder.job for span in view.timeline.spans) == 1
     if usual and usual.runs >= LEAST_NIGHTS and is_once and seconds > _UNUSUAL * usual.usual + LEAST_SECONDS:
-        sentences.append(f"That is unusual: {holder.job} usually takes {clock(usual.usual)}.")
+        sentences.append(f"That is unusual: {holder.job} usually takes {duration(usual.usual)}.")
     timed, expected = view.timed_jobs
     if timed < _MOSTLY * expected:
         sentences.append(
@@ -70,8 +70,8 @@ def answer_sentences(view: BatchView) -> list[str]:
 
 
 def change_words(trend: Trend) -> str:
-    """'became slower on 2024-02-20: it took 25:00, and now takes 41:00'."""
-    times = f"it took {clock(trend.before or 0)}, and now takes {clock(trend.usual)}"
+    """'became slower on 2024-02-20: it took 25m 00s, and now takes 41m 00s'."""
+    times = f"it took {duration(trend.before or 0)}, and now takes {duration(trend.usual)}"
     if trend.since is None:
         return f"has been {trend.kind} since {day(trend.nights[0][0])}: {times}"
     return f"became {trend.kind} on {day(trend.since)}: {times}"
@@ -80,4 +80,4 @@ def change_words(trend: Trend) -> str:
 def trend_words(trend: Trend) -> str:
     if trend.before is None:
         return trend.kind
-    return f"{trend.kind}{f' since {day(trend.since)}' if trend.since else ''}, was {clock(trend.before)}"
+    return f"{trend.kind}{f' since {day(trend.since)}' if trend.since else ''}, was {duration(trend.before)}"

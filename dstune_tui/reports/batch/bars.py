@@ -8,10 +8,9 @@ from rich.text import Text
 
 from dstune_tui.model.batch import Timeline
 from dstune_tui.model.history import moment_at
-from dstune_tui.model.run import clock
 from dstune_tui.reports.batch.view import TimelineRow
 from dstune_tui.reports.palette import ANSI
-from dstune_tui.support.text import one_line
+from dstune_tui.support.text import duration, one_line
 
 CRITICAL, OTHER, WAIT = "▆", "▂", "·"
 LEGEND = f"{CRITICAL} critical path  {OTHER} has slack  {WAIT} wait before the job"
@@ -25,7 +24,7 @@ class Bars:
     def __init__(self, timeline: Timeline, rows: Sequence[TimelineRow], title: str = "") -> None:
         self._timeline, self._rows, self._title = timeline, rows, one_line(title)
         self._name_width = max(map(cell_len, [self._title, *map(_label, rows)]))
-        self._figure_width = max(len(clock(timeline.seconds)), len("Slack"))
+        self._figure_width = max(len(duration(timeline.seconds)), len("Slack"))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         yield self.header(options.max_width)
@@ -44,7 +43,11 @@ class Bars:
         figures, bar = self._widths(width)
         name = Text(_label(row), ANSI.error if row.has_failed else "bold" if row.is_critical else "")
         name.pad_right(self._name_width - name.cell_len)
-        texts = clock(row.seconds), clock(row.wait) if row.wait else "", "" if row.is_critical else clock(row.slack)
+        texts = (
+            duration(row.seconds),
+            duration(row.wait) if row.wait else "",
+            "" if row.is_critical else duration(row.slack),
+        )
         line = Text.assemble(name, _GAP, self._bar(row, bar))
         for place, text in enumerate(texts[:figures]):
             line.append(_GAP + text.rjust(self._figure_width), ANSI.muted if place else "")

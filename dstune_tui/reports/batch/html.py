@@ -9,11 +9,11 @@ from markupsafe import Markup
 
 from dstune_tui.model.history import moment_at
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.model.run import clock
 from dstune_tui.reports.batch import answer, tables
 from dstune_tui.reports.batch.actions import actions
 from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.documents.templates import load_template
+from dstune_tui.support.text import duration
 
 
 def batches_page(views: Sequence[BatchView], what_if: Sequence[str], remarks: Sequence[tuple[str, str]]) -> str:
@@ -27,5 +27,5 @@ def timelines_html(views: Sequence[BatchView]) -> Markup:
 
 @cache
 def _template() -> Template:
-    names = {"answer": answer, "tables": tables, "clock": clock, "moment_at": moment_at, "marks": SEVERITY_MARKS}
+    names = {"answer": answer, "tables": tables, "duration": duration, "moment_at": moment_at, "marks": SEVERITY_MARKS}
     return load_template(files(__package__) / "batch.html.jinja", names | {"actions_of": actions})

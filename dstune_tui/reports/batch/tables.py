@@ -10,12 +10,11 @@ from dstune_tui.batch.calls import CallNode
 from dstune_tui.batch.trends import Trend
 from dstune_tui.model.facts import SiteFact
 from dstune_tui.model.history import moment_at
-from dstune_tui.model.run import clock
 from dstune_tui.project.batches.load import Peak, Resource
 from dstune_tui.reports.batch.answer import BOUND, trend_words
 from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.run.bars import profile
-from dstune_tui.support.text import byte_size, counted, listed
+from dstune_tui.support.text import byte_size, counted, duration, listed
 
 _MOST_BOUNDS = 5
 _HOST_FACTS: dict[Resource, SiteFact] = {"processes": "cores", "memory": "memory", "scratch": "scratch_space"}
@@ -41,7 +40,7 @@ def what_if_table(view: BatchView, jobs: Sequence[str] = ()) -> FigureTable | No
             :_MOST_BOUNDS
         ]
         changes += [(f"{each.stage} did not wait", each.seconds_saved, "") for each in waits]
-    rows = [(change, clock(view.timeline.seconds - saves), clock(saves), then) for change, saves, then in changes]
+    rows = [(change, duration(view.timeline.seconds - saves), duration(saves), then) for change, saves, then in changes]
     then_header = "Then held up by" if any(row[3] for row in rows) else ""
     return FigureTable("What if", "", ("If", ">The batch", ">Saves at most", then_header), rows, [BOUND])
 
@@ -50,7 +49,7 @@ def trend_table(view: BatchView, most: int | None) -> FigureTable | None:
     if all(trend.runs < 2 for trend in view.trends.values()):
         return None
     rows = [
-        (job, clock(trend.usual), f"{trend.runs:,}", sparkline(trend), trend_words(trend))
+        (job, duration(trend.usual), f"{trend.runs:,}", sparkline(trend), trend_words(trend))
         for job, trend in list(view.trends.items())[:most]
     ]
     detail = "the median of the runs that did not fail; after a change, of those since"

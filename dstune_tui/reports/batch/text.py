@@ -8,7 +8,6 @@ from rich.text import Text
 
 from dstune_tui.batch.batches import Batches
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.model.run import clock
 from dstune_tui.reports.batch.actions import BatchAction, actions
 from dstune_tui.reports.batch.answer import BOUND, answer_sentences, summary_words
 from dstune_tui.reports.batch.bars import LEGEND, Bars
@@ -26,7 +25,7 @@ from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.finding_text import finding_text, severity_counts
 from dstune_tui.reports.layout import BLANK, heading, plain, table
 from dstune_tui.reports.palette import ANSI
-from dstune_tui.support.text import counted, listed, one_line, place_text
+from dstune_tui.support.text import counted, duration, listed, one_line, place_text
 
 # Without --all, these keep the report of a large batch short.
 _MOST_BARS = 32
@@ -92,7 +91,7 @@ def _overview(views: Sequence[BatchView], most: int | None) -> Iterator[Renderab
             one_line(view.batch.name),
             f"{len(view.jobs):,}",
             f"{sum(bool(span.run.job) for span in view.schedule.critical_path):,}",
-            "" if view.seconds is None else clock(view.seconds),
+            "" if view.seconds is None else duration(view.seconds),
             one_line(view.holder.job) if view.holder else "",
             severity_counts(finding for finding in view.findings if not finding.folded),
         )
@@ -113,7 +112,7 @@ def answer_text(view: BatchView, next_step: Callable[[BatchAction], str]) -> Ite
         yield heading("Most worth doing")
         grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
         for number, action in enumerate(found, 1):
-            saves = "" if action.saves is None else f"  saves at most {clock(action.saves)}"
+            saves = "" if action.saves is None else f"  saves at most {duration(action.saves)}"
             guideline = f"  {action.findings[0].guideline}" if action.findings else ""
             title = Text.assemble(plain(action.title, "bold"), (saves, ANSI.good), (guideline, ANSI.muted))
             step = [plain(words, ANSI.accent)] if (words := next_step(action)) else []
@@ -128,7 +127,8 @@ def _timeline_text(view: BatchView, most: int | None) -> Iterator[RenderableType
         yield Bars(view.timeline, view.leading_rows(most))
         critical = (
             "The critical path is the chain of jobs that decided the end; its waits add up to "
-            f"{clock(view.schedule.waiting_seconds)}. Slack is how much longer a job could take and not delay the end."
+            f"{duration(view.schedule.waiting_seconds)}. "
+            "Slack is how much longer a job could take and not delay the end."
         )
         yield from (*_quiet([*left_out(len(view.rows), most), critical, *batch_notes(view)]), BLANK)
 

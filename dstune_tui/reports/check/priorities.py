@@ -8,12 +8,11 @@ from rich.text import Text
 
 from dstune_tui.advice.records import FindingRecord, JobResult
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.model.run import clock
 from dstune_tui.project.ranking import priorities
 from dstune_tui.reports.batch.actions import NO_FAULT
 from dstune_tui.reports.layout import BLANK, heading, plain
 from dstune_tui.reports.palette import ANSI
-from dstune_tui.support.text import listed, one_line, place_text
+from dstune_tui.support.text import duration, listed, one_line, place_text
 
 MOST_PRIORITIES = 5
 
@@ -28,10 +27,10 @@ def priorities_text(results: Sequence[JobResult]) -> Iterator[RenderableType]:
 
 
 def time_words(result: JobResult) -> str:
-    """'41:02, critical path'; empty without run history."""
+    """'41m 02s, critical path'; empty without run history."""
     if result.batch_role.seconds is None:
         return ""
-    return clock(result.batch_role.seconds) + (", critical path" if result.batch_role.is_critical else "")
+    return duration(result.batch_role.seconds) + (", critical path" if result.batch_role.is_critical else "")
 
 
 def run_by_words(result: JobResult) -> str:
@@ -42,7 +41,7 @@ def _finding_text(result: JobResult, finding: FindingRecord) -> Text:
     place = place_text("Outside the jobs" if finding.shared else finding.job, finding.stage)
     stake = "" if finding.shared else time_words(result)
     if result.type == "sequence":
-        stake = f"saves at most {clock(finding.seconds_saved)}" if finding.seconds_saved else ""
+        stake = f"saves at most {duration(finding.seconds_saved)}" if finding.seconds_saved else ""
     return Text.assemble(
         (f"{SEVERITY_MARKS[finding.severity]} ", ANSI.severity(finding.severity)),
         (one_line(place), "bold"),

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from dstune_tui.model.run import clock
 from dstune_tui.reports.layout import heading, plain, table
 from dstune_tui.reports.palette import ANSI, Palette
 from dstune_tui.reports.run.text import sections, started
 from dstune_tui.runs.comparison import RunComparison, RunFigure, compare_runs
 from dstune_tui.runs.view import RunView
+from dstune_tui.support.text import duration
 
 
 def comparison_text(before: RunView, after: RunView, palette: Palette = ANSI) -> RenderableType:
@@ -58,7 +58,7 @@ def _shown(figure: RunFigure, value: float | None) -> str:
     if value is None:
         return "–"
     if figure.unit == "time":
-        return clock(value)
+        return duration(value)
     return {"count": "{:,.0f}", "seconds": "{:,.1f}", "ratio": "{:.1f}×"}[figure.unit].format(value)
 
 

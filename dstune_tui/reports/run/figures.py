@@ -12,13 +12,12 @@ from dstune_tui.engine.measured.run_names import RunNames
 from dstune_tui.engine.measured.skew import Skew
 from dstune_tui.model.job import Stage
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.model.run import clock
 from dstune_tui.reports.layout import BLANK, heading, plain, table
 from dstune_tui.reports.palette import ANSI, Palette
 from dstune_tui.reports.run.bars import bar, profile
 from dstune_tui.runs.kept import rows_kept
 from dstune_tui.runs.view import RunView
-from dstune_tui.support.text import byte_size, counted, listed
+from dstune_tui.support.text import byte_size, counted, duration, listed
 
 _BAR = 28
 _MOST_BARS = 16
@@ -176,7 +175,7 @@ def cpu_text(view: RunView, palette: Palette = ANSI, most: int = 30) -> Iterator
 
 
 def _busiest(use: CpuUse) -> str:
-    return f"{use.busiest:,.1f} s" + (f" in {clock(use.elapsed)}" if use.elapsed else "")
+    return f"{use.busiest:,.1f} s" + (f" in {duration(use.elapsed)}" if use.elapsed else "")
 
 
 def score_text(view: RunView, palette: Palette = ANSI) -> Iterator[RenderableType]:

@@ -9,13 +9,13 @@ from rich.text import Text
 
 from dstune_tui.engine.measured.diagnosis import Diagnosis, Remedy
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.model.run import Run, clock
+from dstune_tui.model.run import Run
 from dstune_tui.model.variable_catalogue import ENGINE_PREFIXES
 from dstune_tui.reports.layout import BLANK, heading, labelled, plain, table
 from dstune_tui.reports.palette import ANSI, Palette
 from dstune_tui.reports.run.figures import against_prediction, cpu_text, kept_text, rows_text, score_text, slow_lines
 from dstune_tui.runs.view import RunView
-from dstune_tui.support.text import counted, listed
+from dstune_tui.support.text import counted, duration, listed
 
 HOW_TO_GET_A_LOG = (
     "Save one with 'dsjob -logdetail -full PROJECT JOB > run.log', or from Director's log view with "
@@ -70,7 +70,7 @@ def run_list(views: Sequence[RunView], palette: Palette = ANSI) -> RenderableTyp
             view.name,
             started(view.run),
             outcome(view.run, palette),
-            "" if view.run.elapsed is None else clock(view.run.elapsed),
+            "" if view.run.elapsed is None else duration(view.run.elapsed),
             f"{PurePath(view.run.file).name}:{view.run.line}",
         )
         for view in views
@@ -89,7 +89,7 @@ def summary_text(view: RunView, palette: Palette = ANSI) -> Iterator[RenderableT
     design = "" if not view.design.stages else view.design.file
     yield labelled(
         [
-            ("Time", " · ".join(f"{clock(time)} {name}" for name, time in times.items() if time is not None)),
+            ("Time", " · ".join(f"{duration(time)} {name}" for name, time in times.items() if time is not None)),
             ("Engine", " · ".join(filter(None, (" on ".join(size), run.release and f"release {run.release}")))),
             ("Log", f"{run.file}:{run.line}"),
             ("Design", design or plain("not among the inputs", palette.muted)),
