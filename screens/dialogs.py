@@ -237,9 +237,10 @@ class SaveAs(AskText):
         path = self._path(name)
         refuse_other_kind(path, self.text)
         write_text(path, self.text, overwrite=overwrite)
-        self.notify(f"Saved {path}")
         if self.then:
             self.then(path)
+        else:
+            self.notify(f"Saved {path}")
 
 
 class Choose(Dialog, Generic[T]):

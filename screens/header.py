@@ -46,6 +46,8 @@ class JobLine(_Bar):
 def _job(session: Session, analysis: Analysis, brevity: int) -> Text:
     workspace, config = session.workspace, analysis.config
     parts = [Text.styled(one_line(analysis.job.name), "bold")]
+    if session.patched:
+        parts.append(Text.styled("patched copy", "bold yellow"))
     if workspace.awaits_linking:
         parts.append(
             _leading_to(JOBS, Text.styled("still reading" if brevity else "still reading other jobs", "yellow"))

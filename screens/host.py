@@ -50,6 +50,18 @@ class Host(Screen[None]):
         """To a stage (and link) on "stages", a guideline on "guide", a variable on "plan". Escape comes back."""
 
     @abstractmethod
+    def hand_over(self, tab: str, action: str, entry: JobEntry | None = None) -> None:
+        """Goes to a tab, of that job or else of the open one, and does what one of its keys does."""
+
+    @abstractmethod
+    def review_patched(self, path: Path) -> None:
+        """Opens a patched export of the open job, in review against the original. Escape comes back to the plan."""
+
+    @abstractmethod
+    def action_add(self) -> None:
+        """Asks for another input. A new log of the open job is then compared with the run before."""
+
+    @abstractmethod
     def reanalyse(self) -> None:
         """Call after changing `workspace.overrides`, `workspace.profile` or `workspace.facts`."""
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dstune_tui.model.options import Options
 from dstune_tui.review.options import ReviewOptions
+from dstune_tui.review.patched import PatchedCopy
 
 
 class Launch(Struct, frozen=True):
@@ -19,3 +20,5 @@ class Launch(Struct, frozen=True):
     # See Session.folder.
     folder: Path = Path()
     review: ReviewOptions = ReviewOptions()
+    # It stands in for its original among the paths.
+    patched: PatchedCopy | None = None

@@ -7,11 +7,10 @@ from dstune_tui.advice.analysis import Analysis, analyze
 from dstune_tui.advice.findings import Finding
 from dstune_tui.model.export import JobEntry, Progress
 from dstune_tui.model.inputs import Inputs
-from dstune_tui.model.options import Options
 from dstune_tui.review.change import Change
 from dstune_tui.review.options import ReviewOptions
 from dstune_tui.support.errors import DstuneError
-from dstune_tui.workspace import Workspace, open_workspace
+from dstune_tui.workspace import Workspace
 
 
 class Session:
@@ -28,6 +27,8 @@ class Session:
         self.planned: Analysis | None = None
         # What differs from the older version, in a review with --against.
         self.change: Change | None = None
+        # The patched export that stands in for its original.
+        self.patched: Path | None = None
         # The Stages tab shows the drawn graph in place of a tree.
         self.shows_graph = False
         # The tabs that show a sequence as they would a job, and not as a call tree or a timeline.
@@ -66,6 +67,11 @@ class Session:
         return self.folder != Path()
 
     @property
+    def has_many_jobs(self) -> bool:
+        """Whether a variable can be previewed on more than one parallel job."""
+        return bool(self.workspace.inputs.jobs) and sum(entry.type == "parallel" for entry in self.workspace.jobs) > 1
+
+    @property
     def why_useless(self) -> list[DstuneError]:
         """Empty if there is something to show."""
         workspace, inputs = self.workspace, self.workspace.inputs
@@ -98,38 +104,3 @@ class Session:
 
     def holds_all_of(self, other: "Session") -> bool:
         return self.input_files >= other.input_files and bool(self.analysis or not other.analysis)
-
-
-def open_session(
-    paths: Sequence[Path], options: Options, folder: Path, job: str, previous: Session | None, progress: Progress
-) -> Session:
-    """Reads the inputs, and opens the job of that name, or the only one. Raises DstuneError for a bad option."""
-    workspace = open_workspace(paths, options, progress)
-    workspace.is_in_app = True
-    workspace.refuse_site_conflicts()
-    if previous:
-        _keep_plan(previous.workspace, workspace)
-    session = Session(workspace, folder)
-    session.unfolded = bool(previous and previous.unfolded)
-    session.shows_graph = bool(previous and previous.shows_graph)
-    entries = workspace.jobs if workspace.all_jobs else ()
-    named = [entry for entry in entries if entry.name == job]
-    # Two exports may each hold a job of that name.
-    same = [entry for entry in named if previous and previous.entry and entry.file == previous.entry.file]
-    # --job on a sequence selects the sequence first, and then all that it runs.
-    is_chosen = len(entries) == 1 or bool(
-        entries and options.jobs == (entries[0].name,) and entries[0].type == "sequence"
-    )
-    if entry := next(iter(same or named), entries[0] if is_chosen else None):
-        try:
-            session.entry, session.analysis = entry, session.analyse(entry)
-        except DstuneError as error:
-            session.problems.append(error)
-    return session
-
-
-def _keep_plan(old: Workspace, new: Workspace) -> None:
-    """What the user planned or answered outlives a reload, unless the new inputs bring a profile of their own."""
-    new.rows = old.rows
-    if new.profile_path in (None, old.profile_path):
-        new.profile, new.overrides, new.profile_path = old.profile, old.overrides, old.profile_path

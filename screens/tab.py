@@ -21,6 +21,8 @@ TABS = ("stages", "findings", "score", "plan", "review", "run", "config", "guide
 JOBS = "project"
 # So is the timeline of a batch that only the run history records.
 HISTORY = "history"
+# As a subject on "run": the page that compares the run with the one before. No stage has this name.
+RUN_COMPARISON = "the run before"
 
 
 class Command(NamedTuple):

@@ -34,7 +34,8 @@ def add_presets(shell: Host, *ids: str) -> None:
 
 def _open_with(shell: Host, edit: Callable[[Profile], Profile], name: str) -> None:
     def apply() -> None:
-        tab = shell.query_one(PlanTab)
+        # The one that is set aside while a patched export is reviewed is hidden.
+        tab = next(each for each in shell.query(PlanTab) if each.display)
         tab.change(edit(tab.profile))
         tab.reveal(name, "")
 

@@ -23,6 +23,7 @@ from dstune_tui.workspace import Workspace
 from ..dialogs import Notice
 from ..host import Host
 from .exporting import ExportDialog, file_name
+from .saved import NextStep, show_saved
 
 _NEXT = "x exports it for the administrator: a script with its undo, or a change request."
 
@@ -30,8 +31,8 @@ _NEXT = "x exports it for the administrator: a script with its undo, or a change
 class AllJobs(Notice):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("x", "export", "export")]
 
-    def __init__(self, profile: Profile, jobs: list[JobPreview], then: Callable[[], object]) -> None:
-        parts = project_plan_text(profile, jobs)
+    def __init__(self, profile: Profile, jobs: list[JobPreview], remark: str, then: Callable[[], object]) -> None:
+        parts = [*([plain(remark), BLANK] if remark else []), *project_plan_text(profile, jobs)]
         super().__init__("The plan on every job", BLANK, *parts, plain(_NEXT, "bold"), classes="-large")
         self._export = then
 
@@ -39,13 +40,13 @@ class AllJobs(Notice):
         self.finish(self._export)
 
 
-def preview_on_all_jobs(shell: Host, workspace: Workspace, profile: Profile) -> None:
+def preview_on_all_jobs(shell: Host, workspace: Workspace, profile: Profile, remark: str) -> None:
     """Edits belong to one job, so only the variables and the node count are tried."""
     profile = replace(profile, job="", edits=())
 
     def show(result: tuple[list[JobPreview], Draft]) -> None:
         jobs, draft = result
-        shell.app.push_screen(AllJobs(profile, jobs, partial(_export, shell, draft)))
+        shell.app.push_screen(AllJobs(profile, jobs, remark, partial(_export, shell, draft)))
 
     failed = partial(shell.fail, "The plan could not be previewed on every job")
     shell.loader.start("Previewing the plan on every job", partial(_previews, workspace, profile), show, failed)
@@ -64,7 +65,13 @@ def _previews(workspace: Workspace, profile: Profile, progress: Progress) -> tup
 
 
 def _export(shell: Host, draft: Draft) -> None:
+    steps = [NextStep("x", "Export it in another form, such as a change request", partial(_export, shell, draft))]
+    if shell.session and shell.session.analysis and shell.session.analysis.is_parallel:
+        trace = partial(shell.hand_over, "stages", "trace")
+        steps.append(NextStep("c", "Trace a column, to find what a change to it would break", trace))
+
     def save(format_name: str) -> None:
-        shell.save(f"Save as {format_name}", file_name(draft, format_name), export(draft, format_name).text)
+        name, text = file_name(draft, format_name), export(draft, format_name).text
+        shell.save(f"Save as {format_name}", name, text, partial(show_saved, shell, steps))
 
     shell.app.push_screen(ExportDialog(draft, "dsadmin", save, {}))

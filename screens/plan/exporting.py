@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -91,9 +92,9 @@ class ExportDialog(Dialog):
 
     def action_save(self) -> None:
         if self.format_name in self.of_edits:
-            self.of_edits[self.format_name][1]()
+            self.finish(self.of_edits[self.format_name][1])
         elif not refusal(self.draft, self.format_name):
-            self.save(self.format_name)
+            self.finish(partial(self.save, self.format_name))
 
     def action_copy(self) -> None:
         if self.format_name in self.of_edits:

@@ -17,6 +17,7 @@ from ..dialogs import Notice
 class Recommended(Notice):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x", "go_on('export')", "export"),
+        Binding("A", "go_on('all jobs')", "all jobs"),
         Binding("s", "go_on('save')", "save"),
         Binding("a", "go_on('answer')", "answer"),
     ]
@@ -31,7 +32,9 @@ class Recommended(Notice):
         self.has_plan = not advice.profile.is_empty
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.has_plan or parameters not in (("export",), ("save",))
+        if action != "go_on":
+            return True
+        return parameters[0] in self.steps and (self.has_plan or parameters[0] == "answer")
 
     def action_go_on(self, step: str) -> None:
         self.finish(self.steps[step])

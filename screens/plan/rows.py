@@ -1,6 +1,6 @@
 """The list on the Plan tab: edits, the variables that matter to the job, presets, then all variables by topic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rich.text import Text
@@ -11,7 +11,7 @@ from dstune_tui.planner.planning import Planner, has_preset
 from dstune_tui.planner.profile import Profile
 from dstune_tui.planner.variables.settings import SettingError, settable
 from dstune_tui.planner.variables.wording import current_value, shown_value
-from dstune_tui.support.text import one_line
+from dstune_tui.support.text import counted, one_line
 
 from ..widgets.columns import columns
 
@@ -87,15 +87,27 @@ def _heading(title: str) -> Text:
     return Text(title, "bold cyan")
 
 
-def draw_edit(planner: Planner, profile: Profile, row: Row, fixes: Mapping[str, TuningStep]) -> Text:
+def draw_edit(planner: Planner, profile: Profile, row: Row, fixes: Mapping[str, TuningStep], width: int) -> Text:
     if row.kind == "typing":
-        return Text("  Type an edit…", "italic", no_wrap=True)
+        return Text("  Type an edit…", "italic")
     if row.kind == "edit":
         planned = profile.fixes_for(planner.job)[int(row.name)]
-        return Text(f"* {one_line('; '.join(planned.edits))}", "bold yellow", no_wrap=True, overflow="ellipsis")
+        return Text(f"* {_fitted_edits(planned.edits, width - 2)}", "bold yellow")
     fix = fixes[row.name].fix
-    words = one_line("; ".join(map(edit_text, fix.edits)))
-    return Text.assemble((_MARKS[fix.safety], "yellow"), words, no_wrap=True, overflow="ellipsis")
+    return Text.assemble((_MARKS[fix.safety], "yellow"), _fitted_edits(list(map(edit_text, fix.edits)), width - 2))
+
+
+def _fitted_edits(edits: Sequence[str], room: int) -> str:
+    """Edits that do not fit are counted, and then an edit's columns. The preview has them all."""
+    edits = list(map(one_line, edits))
+    if len(whole := "; ".join(edits)) <= room:
+        return whole
+    others = f"; {counted(len(edits) - 1, 'more edit')}" if len(edits) > 1 else ""
+    names = edits[0].split(", ")
+    forms = [edits[0], *(f"{', '.join(names[:n])} and {len(names) - n} more" for n in range(len(names) - 1, 0, -1))]
+    if edits[0].startswith("drop "):
+        forms.append(f"{names[0].rpartition(' ')[0]} ({counted(len(names), 'column')})")
+    return next((form for form in forms if len(form + others) <= room), forms[-1]) + others
 
 
 def draw_row(planner: Planner, profile: Profile, row: Row, width: int) -> Text:

@@ -10,7 +10,7 @@ from dstune_tui.model.export import JobEntry
 from dstune_tui.model.knowledge import SEVERITIES, SEVERITY_MARKS
 from dstune_tui.project.ranking import own_findings, tally
 from dstune_tui.reports.check.folded import folded_counts
-from dstune_tui.reports.check.priorities import run_by_words, time_words
+from dstune_tui.reports.check.priorities import run_by_words, stake_words, time_words
 from dstune_tui.reports.job_text import JOB_TYPES
 from dstune_tui.reports.layout import plain
 from dstune_tui.reports.palette import ANSI
@@ -54,7 +54,8 @@ def _batch_cells(result: JobResult, batches: Batches, room: int) -> list[tuple[T
         cells.append((Text(time.rjust(_TIME_WIDTH), "bold" if batch_role.is_critical else ""), _TIME_WIDTH))
         room -= _TIME_WIDTH + 2
     run_by = f"run by {words}" if (words := run_by_words(result)) else ""
-    return [*cells, (Text(run_by, "dim"), 0)] if run_by and len(run_by) + 4 <= room else cells
+    remark = stake_words(result) or run_by
+    return [*cells, (Text(remark, "dim"), 0)] if remark and len(remark) + 2 <= room else cells
 
 
 def batch_lines(result: JobResult) -> Iterator[Text]:

@@ -54,8 +54,8 @@ class Comparing:
         ask = "Every job that has changed since this branch, tag or commit:"
         choices: list[tuple[str, Callable[[], object]]] = [
             ("An older export…", lambda: tab.app.push_screen(FilePicker("The older export", Path(), self._read))),
-            *((f"The job {name}", partial(self._compare, tab.workspace, name)) for name in dict.fromkeys(others)),
             ("A git revision…", lambda: tab.app.push_screen(AskText("Compare", ask, self._read_git, value="HEAD"))),
+            *((f"The job {name}", partial(self._compare, tab.workspace, name)) for name in dict.fromkeys(others)),
         ]
         if self._options.against:
             choices.insert(0, ("Nothing: review the whole job", partial(self._compare, None, None)))

@@ -24,6 +24,7 @@ from dstune_tui.reports.show.tree_text import TreeText
 from dstune_tui.review.checklist import ChecklistStep
 from dstune_tui.review.session import Review, ReviewSet
 
+from ..widgets.columns import OneLine
 from .rows import PassedSteps
 
 _MOST_PLACES = 3
@@ -102,7 +103,7 @@ def _remark(step: ChecklistStep, review: Review) -> Text:
     return Text()
 
 
-def _in_the_tree(analysis: Analysis, step: ChecklistStep) -> Iterator[Text]:
+def _in_the_tree(analysis: Analysis, step: ChecklistStep) -> Iterator[RenderableType]:
     """The rows around each stage concerned, for a screen with no room for the whole tree."""
     rows, words = tree_rows(analysis.job), TreeText(analysis)
     own = [index for index, row in enumerate(rows) if row.kind == "stage" and row.stage.name in step.stages]
@@ -124,7 +125,7 @@ def _in_the_tree(analysis: Analysis, step: ChecklistStep) -> Iterator[Text]:
         detail = (
             words.link_summary(link) if link else Text(f"{words.stage_type(row.stage)} {words.partitions(row.stage)}")
         )
-        yield Text.assemble(name, "  ", detail, no_wrap=True, overflow="ellipsis")
+        yield OneLine(Text.assemble(name, "  ", detail))
     if len(own) > _MOST_PLACES:
         yield Text(f"and {len(own) - _MOST_PLACES} more", "dim")
 

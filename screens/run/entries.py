@@ -36,6 +36,7 @@ class RunEntry(NamedTuple):
     link: str = ""
     topic: str = ""
     remedies: tuple[Remedy, ...] = ()
+    is_comparison: bool = False
 
 
 def entries(view: RunView, other: RunView | None) -> list[RunEntry | Text]:
@@ -77,7 +78,7 @@ def _pages(view: RunView, other: RunView | None) -> Iterator[RunEntry]:
         before, after = sorted((other, view), key=lambda each: each.number)
         yield page(
             f"Against run {other.number}", run_text.started(other.run), lambda _: [comparison_text(before, after)]
-        )
+        )._replace(is_comparison=True)
     if view.gaps or view.remedies:
         figure = counted(len(view.remedies), "setting") if view.remedies else ""
         yield page("For the next run", figure, _next_run)
@@ -118,7 +119,7 @@ def _message(diagnosis: Diagnosis) -> RunEntry:
     return RunEntry(
         f"Message on line {group.line:,}",
         Text.assemble(run_text.message_mark(diagnosis), f" {one_line(diagnosis.place)}"),
-        Text.assemble((count, ANSI.muted), plain(title, ANSI.muted * diagnosis.is_aftermath)),
+        Text.assemble((count, ANSI.muted), plain(title, ANSI.muted if diagnosis.is_aftermath else "")),
         partial(_message_details, diagnosis),
         stage,
         link.name if link and link.target == stage else "",

@@ -12,11 +12,12 @@ from dstune_tui.runs.view import RunView, run_before, run_views
 from dstune_tui.support.text import listed, one_line
 
 from ..plan.adding import add_presets, add_settings
-from ..tab import Tab
+from ..tab import RUN_COMPARISON, Tab
 from ..widgets.columns import columns
 from ..widgets.document import Document
 from ..widgets.empty_state import EmptyState
 from ..widgets.pane import Split
+from ..widgets.remark import Remark
 from ..widgets.row_list import RowList
 from ..widgets.search_box import SearchBox
 from .entries import RunEntry, entries
@@ -51,6 +52,7 @@ class RunTab(Tab):
         Binding("r", "choose_run", "runs", tooltip="Show another run of this job"),
         Binding("t", "timeline", "timeline", tooltip="Show the batch's timeline"),
         Binding("c", "compare", "compare", tooltip="Compare this run with any other in the inputs"),
+        Binding("A", "all_jobs", "all jobs", tooltip="Preview variables on every job, for an administrator"),
     ]
 
     def __init__(self) -> None:
@@ -60,18 +62,24 @@ class RunTab(Tab):
         self.split = Split(self.rows, self.details)
         self.search = SearchBox(self.rows, "Search by stage, link or message")
         self.empty = EmptyState()
+        self.remark = Remark()
         self.views: list[RunView] = []
         self.view: RunView | None = None
         self._entries: list[RunEntry | Text] = []
         self._label_width = 0
 
     def compose(self) -> ComposeResult:
-        yield from (self.split, self.empty, self.search)
+        yield from (self.remark, self.split, self.empty, self.search)
 
     def show(self, new_job: bool) -> None:
         # A plan or an answer changes nothing that a run measured.
-        if not new_job:
-            return
+        if new_job:
+            self._show_latest()
+        self.remark.display = False
+        if self.view and self.analysis.scenario.edits:
+            self.remark.say("Edits that are only tried change nothing here.", "+", "adds a log of the tuned job.")
+
+    def _show_latest(self) -> None:
         scenario = self.analysis.scenario
         self.views, _ = run_views(self.workspace, scenario.job)
         self.view = next((view for view in self.views if view.run is scenario.run), None)
@@ -85,7 +93,10 @@ class RunTab(Tab):
         self.empty.say(f"No log of {scenario.job.name}", body, keys)
 
     def reveal(self, subject: str, link: str) -> None:
-        self.rows.move_to(lambda entry: entry.stage == subject and link in ("", entry.link))
+        if subject == RUN_COMPARISON:
+            self.rows.move_to(lambda entry: entry.is_comparison)
+        else:
+            self.rows.move_to(lambda entry: entry.stage == subject and link in ("", entry.link))
 
     def _open(self, view: RunView, other: RunView | None = None) -> None:
         self.view = view
@@ -96,8 +107,7 @@ class RunTab(Tab):
         in_use = view.run is self.analysis.scenario.run
         self.rows.set_title(title, "" if in_use else "not the run that other tabs use")
         self.search.value = ""
-        compared = f"Against run {other.number}" if other else None
-        self.rows.set_items(self._entries, keep=lambda entry: entry.title == compared)
+        self.rows.set_items(self._entries, keep=lambda entry: bool(other) and entry.is_comparison)
         self.refresh_bindings()
 
     def _draw(self, entry: RunEntry, width: int) -> Text:
@@ -132,10 +142,14 @@ class RunTab(Tab):
             "explain": entry and entry.topic,
             "plan": entry.remedies if entry else not self.view and self.session.analysis and self.analysis.is_parallel,
             "timeline": self.session.analysis and self.workspace.batches.is_sequence(self.analysis.job.name),
+            "all_jobs": entry and entry.is_comparison and self.session.has_many_jobs,
             "choose_run": len(self.views) > 1,
             "compare": self.view and len(self.workspace.inputs.runs) > 1,
         }
         return bool(allowed.get(action, True))
+
+    def action_all_jobs(self) -> None:
+        self.shell.hand_over("plan", "all_jobs")
 
     def action_timeline(self) -> None:
         self.session.plain_tabs.discard("run")

@@ -144,6 +144,11 @@ In the graph, ↑ and ↓ follow the links, ← and → move along a row, and sh
         place = self.place
         return [place.link] if place.link else (*place.stage.outputs, *place.stage.inputs) if place.stage else ()
 
+    @property
+    def _traceable(self) -> Sequence[Link]:
+        analysis = self.stage_tree.analysis
+        return self.links_here or (analysis.job.links if analysis else ())
+
     def commands(self) -> Iterable[Command]:
         for fact, (name, _) in LINK_QUESTIONS.items():
             if fact != "rows" and self.check_action("give", ()):
@@ -152,7 +157,7 @@ In the graph, ↑ and ↓ follow the links, ← and → move along a row, and sh
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         analysis = self.stage_tree.analysis
         if action in ("give", "trace"):
-            links = [link for link in self.links_here if link.columns or action == "give"]
+            links = self.links_here if action == "give" else [link for link in self._traceable if link.columns]
             return bool(analysis and analysis.is_parallel and links)
         if action in ("graph", "tree"):
             return (action == "tree") == (self.view is self.graph)
@@ -248,7 +253,7 @@ In the graph, ↑ and ↓ follow the links, ← and → move along a row, and sh
         self.shell.zoom_or_focus(self.details)
 
     def action_trace(self) -> None:
-        self._trace(self.links_here)
+        self._trace(self._traceable)
 
     def _trace(self, links: Sequence[Link], column: str = "") -> None:
         if entry := self.session.entry:

@@ -8,8 +8,6 @@ from typing import ClassVar, NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.widgets import Static
 
 from dstune_tui.engine.columns.trace import ColumnTrace
 from dstune_tui.model.export import JobEntry, Progress
@@ -19,8 +17,6 @@ from dstune_tui.project.lineage.starts import place_at
 from dstune_tui.project.lineage.steps import TraceStep
 from dstune_tui.project.lineage.tracing import Trace, traces
 from dstune_tui.reports.layout import heading
-from dstune_tui.reports.trace.rows import TraceRow, step_text, trace_rows
-from dstune_tui.reports.trace.text import summary
 from dstune_tui.support.errors import DstuneError
 from dstune_tui.support.text import one_line
 
@@ -29,6 +25,7 @@ from ..host import Host
 from ..widgets.pane import Split
 from ..widgets.row_list import RowList
 from ..widgets.search_box import SearchBox
+from .trail import Trail
 
 _WAIT_SECONDS = 0.1
 _STEPS = 100
@@ -50,9 +47,7 @@ class TraceDialog(Dialog):
     TraceDialog.-large > #box { width: 150; height: 40; }
     TraceDialog #box Split { layout: horizontal; }
     TraceDialog #box #columns { max-width: 30%; min-width: 16; height: 1fr; max-height: 100%; }
-    TraceDialog #box Vertical { width: 1fr; }
     TraceDialog #box #trail { width: 1fr; height: 1fr; max-height: 100%; }
-    TraceDialog #whole { height: 3; padding: 0 1; background: $panel; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open"),
@@ -60,6 +55,7 @@ class TraceDialog(Dialog):
         Binding("right", "trail", "trail", priority=True),
         Binding("slash", "search", "search"),
         Binding("c", "retrace", "trace from here"),
+        Binding("v", "review", "review a change"),
         Binding("s", "source", "source"),
         Binding("u", "last_use", "last use"),
         Binding("y", "copy", "copy"),
@@ -75,17 +71,14 @@ class TraceDialog(Dialog):
             lambda item, _: Text(one_line(item.name)), empty="No column matches.", id="columns"
         )
         self.search = SearchBox(self.rows, "Search the columns")
-        self.trail: RowList[TraceRow] = RowList(lambda row, _: Text.assemble((row.guides, "dim"), row.text), id="trail")
-        # The row under the cursor, where the tree has no room for all of it. At the first row, what a change reaches.
-        self.whole = Static(id="whole")
+        self.trail = Trail()
         self._lineage: ProjectLineage | None = None
         self._start: TraceStep | None = None
-        self._answer = ""
         # A trace that was cancelled may still be at its last step.
         self._lock = Lock()
 
     def content(self) -> ComposeResult:
-        yield Split(self.rows, Vertical(self.trail, self.whole))
+        yield Split(self.rows, self.trail)
         yield self.search
 
     def on_mount(self) -> None:
@@ -106,14 +99,11 @@ class TraceDialog(Dialog):
 
     def on_row_list_highlighted(self, event: RowList.Highlighted) -> None:
         if event.control is self.trail:
-            row = self.trail.current
-            below_start = row and self.trail.index and step_text(row.step, None)
-            self.whole.update(below_start or Text(self._answer if row else ""))
             self.refresh_bindings()
         elif column := self.rows.current:
             self._follow(lambda lineage: place_at(lineage, self.entry, *column))
         else:
-            self.trail.set_items(())
+            self.trail.show(None)
 
     def _follow(self, start: Callable[[ProjectLineage], TraceStep]) -> None:
         assert self.host.session
@@ -128,13 +118,13 @@ class TraceDialog(Dialog):
                 return next(traces(self._lineage, [start(self._lineage)], partial(progress, 0, _STEPS)))
 
         self.trail.empty = "Reading the other jobs…" if overview else ""
-        self.trail.set_items(())
+        self.trail.show(None)
         self.host.loader.start("Tracing", work, self._show, self._failed)
 
     def _show(self, trace: Trace) -> None:
         if self.is_attached:
-            self._start, self._answer = trace.start, " ".join(summary([trace]))
-            self.trail.set_items(list(trace_rows(trace)))
+            self._start = trace.start
+            self.trail.show(trace)
 
     def _failed(self, error: DstuneError) -> None:
         self.trail.empty = one_line(str(error))
@@ -183,10 +173,11 @@ class TraceDialog(Dialog):
             self._follow(lambda _: row.step)
 
     def action_copy(self) -> None:
-        lines = [
-            item.guides + item.text.plain if isinstance(item, TraceRow) else item.plain for item in self.trail.items
-        ]
-        self.app.copy_to_clipboard("\n".join(lines))
+        self.app.copy_to_clipboard(self.trail.text)
+
+    def action_review(self) -> None:
+        is_comparing = self.host.launch.review.against is not None
+        self.finish(partial(self.host.hand_over, "review", "" if is_comparing else "compare", self.entry))
 
     def _within_job(self) -> tuple[JobEntry, ColumnTrace] | None:
         start = self._start

@@ -11,9 +11,9 @@ from textual.events import Click
 from .bar import Bar
 
 # These stay at the right edge, since they lead out, and help lists whatever did not fit.
-_PINNED = ("back", "help", "quit")
+_PINNED = ("back", "close", "help", "quit")
 # These come last, so they are the first to go where the line is short.
-_LAST = ("close", "unfold")
+_LAST = ("copy", "unfold")
 
 
 def key_name(app: App[Any], binding: Binding) -> str:

@@ -11,6 +11,7 @@ from textual.geometry import Size, clamp
 from textual.message import Message
 from textual.strip import Strip
 
+from .columns import shorten
 from .pane import Pane
 
 T = TypeVar("T")
@@ -140,5 +141,5 @@ class RowList(Pane, Generic[T]):
         line = Text.assemble(
             ("▌", "blue") if on_cursor else " ", item if isinstance(item, Text) else self.draw(item, max(width - 2, 1))
         )
-        line.truncate(max(width - 1, 1), overflow="ellipsis")
+        shorten(line, max(width - 1, 1))
         return self.strip(line, width, style)

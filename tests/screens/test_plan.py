@@ -195,7 +195,7 @@ async def test_a_typed_edit_is_checked_saved_and_handed_back():
         assert load_profile(Path("Load.profile.yaml")).edits[0].edits == ("no-sort agg.lnkAgain",)
         await user.press("x", "enter", "enter")
         assert "clear Perform sort" in Path("Load.worklist.txt").read_text("utf-8")
-        await user.press("down", "enter", "enter")
+        await user.press("x", "down", "enter", "enter")
         assert "1 edit written" in user.words
         assert Path("Load.tuned.dsx").exists()
 

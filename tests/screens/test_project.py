@@ -99,7 +99,7 @@ async def test_the_filter_passes_over_a_severity_that_no_job_has():
         await checked(user)
         await user.press("f")
         assert listed(user) == ["Load0", "Load1"]
-        assert "errors" not in user.screen
+        assert "· errors" not in user.screen
 
 
 async def test_a_fault_of_the_configuration_is_counted_once():

@@ -46,6 +46,8 @@ GRAPH_KEYS = [*"vv-=dnpztcr1", *MOVES * 2, "shift+left", "shift+down", "enter", 
 PLAN_KEYS = [*"ttxxAAdderuUR413 ", *MOVES, *["enter", "escape"] * 4]
 PLAN_WORDS = ["eno-sort lnkSorted", "eto-lookup jnCustomer", "eremove-sort srtRegion", "edrop lnkOrders [/b]", "e"]
 REVIEW_KEYS = [*"ppfnwPFNWtubvsc15j  ", *MOVES, *["enter", "escape"] * 4]
+# Those that lead on from what was saved, and back from the review of a patched export.
+SAVED_KEYS = [*"vvAAccxx+456tp ", *MOVES[:4], *["enter", "escape"] * 4, "ctrl+r"]
 SIZES = [(80, 24), (200, 50), (120, 34), (119, 33), (40, 12), (10, 4), (1, 1), (250, 8)]
 REAL_INPUTS = [
     ("dsx/airline-9.1.dsx", "config/linux-2-nodes.apt", "environment/DSParams-with-values"),
@@ -81,7 +83,7 @@ async def use_at_random(launch, seed, keys=KEYS, words=WORDS, opening=()):
         user, app = User(pilot), pilot.app
         if opening:
             await user.settle()
-            user.send(*opening)
+            await user.press(*opening)
         # With fewer keys to choose from, fewer steps reach as far.
         for _ in range(STEPS if keys is KEYS else STEPS * 2 // 3):
             roll = dice.random()
@@ -142,6 +144,29 @@ async def test_random_use_of_runs_with_no_sequence(seed):
 async def test_random_use_of_the_graph_and_of_edits(opening, keys, words, seed):
     with demo_launch() as launch:
         await use_at_random(launch, f"{opening} {seed}", keys, words, opening)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "opening",
+    [
+        [*"4tx", "enter", "enter"],
+        [*"4tx", "down", "enter", "enter"],
+        [*"4tx", "down", "enter", "enter", "v"],
+        [*"4rAx", "enter", "enter"],
+        [*"4rAx", "enter", "enter", "c"],
+    ],
+    ids=["work list", "patched export", "its review", "script", "trace"],
+)
+async def test_random_use_after_something_was_saved(opening, seed):
+    with demo_launch() as launch:
+        await use_at_random(launch, f"{opening} {seed}", SAVED_KEYS, WORDS, opening)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_random_use_of_files_that_conflict(seed):
+    paths = samples.project(), samples.config(2), samples.config(4)
+    await use_at_random(Launch(tuple(map(Path, paths))), seed, BATCH_KEYS, BATCH_WORDS, ["enter"])
 
 
 @pytest.mark.parametrize("seed", SEEDS)

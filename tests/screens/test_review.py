@@ -150,7 +150,7 @@ async def test_against_opens_on_what_changed():
 
 async def test_another_job_can_be_chosen_as_the_older_version():
     async with running(DEMO / "LoadSales.dsx", DEMO / "LoadSalesTuned.dsx", job="LoadSalesTuned", tab="review") as user:
-        await user.press("c", "down", "enter")
+        await user.press("c", "end", "enter")
         assert "Enable partitioned reads: No → Yes" in user.words
 
 

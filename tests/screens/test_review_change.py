@@ -104,7 +104,7 @@ async def test_the_walk_takes_in_a_job_that_was_removed():
 async def test_a_revision_is_chosen_in_the_app():
     commit_two_edits()
     async with running("jobs", job="Report", tab="review") as user:
-        await user.press("c", "end", "enter", "enter")
+        await user.press("c", "down", "enter", "enter")
         assert "No job has changed" in user.words
         await user.press("c", "end", "enter")
         await user.type("HEAD~1")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from dstune_tui.screens import opening
 from dstune_tui.screens.app import Dstune
 from dstune_tui.screens.launch import Launch
+from dstune_tui.screens.opening import opener
 from tests.building.exports import dsx_text, write_dsx
 from tests.screens import samples
 from tests.screens.driving import User, running
@@ -192,14 +192,14 @@ async def test_with_no_input_a_file_is_picked_from_a_folder():
 
 
 async def test_while_a_large_input_loads_there_is_a_bar_and_the_keys_work(monkeypatch):
-    may_finish, open_session = threading.Event(), opening.open_session
+    may_finish, open_session = threading.Event(), opener.open_session
 
     def slowly(*arguments):
         arguments[-1](1, 4)
         may_finish.wait(60)
         return open_session(*arguments)
 
-    monkeypatch.setattr(opening, "open_session", slowly)
+    monkeypatch.setattr(opener, "open_session", slowly)
     async with Dstune(Launch((samples.orders(),))).run_test() as pilot:
         user = User(pilot)
         try:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from dstune_tui.advice.records import FindingRecord, JobResult
 from dstune_tui.model.knowledge import SEVERITY_MARKS
-from dstune_tui.project.ranking import priorities
+from dstune_tui.project.ranking import own_findings, priorities, seconds_at_stake
 from dstune_tui.reports.batch.actions import NO_FAULT
 from dstune_tui.reports.layout import BLANK, heading, plain
 from dstune_tui.reports.palette import ANSI
@@ -31,6 +31,17 @@ def time_words(result: JobResult) -> str:
     if result.batch_role.seconds is None:
         return ""
     return duration(result.batch_role.seconds) + (", critical path" if result.batch_role.is_critical else "")
+
+
+def order_words(*, is_timed: bool) -> str:
+    """How `rank` orders the jobs."""
+    return "errors first, then by time on the critical path" if is_timed else "errors first, then most to fix"
+
+
+def stake_words(result: JobResult) -> str:
+    """A sequence is ranked by what its own fixes would save, and not by its time, which is that of its jobs."""
+    seconds = seconds_at_stake(result, own_findings(result)) if result.type == "sequence" else 0
+    return f"a fix saves at most {duration(seconds)}" if seconds else ""
 
 
 def run_by_words(result: JobResult) -> str:

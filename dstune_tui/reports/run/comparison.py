@@ -23,6 +23,7 @@ def comparison_text(before: RunView, after: RunView, palette: Palette = ANSI) ->
     names = dict.fromkeys((before.name, after.name))
     top: list[RenderableType] = [
         heading(f"Run {before.number} against run {after.number}", " and ".join(names), palette),
+        *(plain(verdict, "bold") for verdict in _verdict(compared, before.number, after.number)),
         *(plain(note, palette.warning) for note in compared.notes),
         table(["", *titles, ">Change"], rows, palette),
     ]
@@ -35,6 +36,15 @@ def comparison_text(before: RunView, after: RunView, palette: Palette = ANSI) ->
         if found
     )
     return sections([top, _settings(compared, titles, palette), *figures])
+
+
+def _verdict(compared: RunComparison, earlier: int, number: int) -> Iterator[str]:
+    for figure in compared.totals:
+        if figure.name == "Elapsed" and figure.comparable and figure.before and figure.after is not None:
+            change = figure.after - figure.before
+            share = f"{duration(abs(change))} ({abs(change) / figure.before:.0%}) {'more' if change > 0 else 'less'}"
+            against = f"{share} than" if round(change) else "as long as"
+            yield f"Run {number} took {duration(figure.after)}, {against} run {earlier} (measured)."
 
 
 def _settings(compared: RunComparison, titles: list[str], palette: Palette) -> Iterator[RenderableType]:

@@ -1,20 +1,25 @@
 """Opening, adding and reloading inputs. Whatever fails, what was open stays open."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from dstune_tui.engine.measured.run_names import is_run_of
 from dstune_tui.model.options import Options
+from dstune_tui.review.patched import PatchedCopy
 from dstune_tui.support.errors import ConflictError, DstuneError
 from dstune_tui.support.text import listed
+from dstune_tui.workspace import Workspace
 
-from .conflict import AskWhichFile
-from .file_picker import FilePicker
-from .host import Host
-from .launch import Launch
-from .session import Session, open_session
-from .tab import HISTORY
+from ..conflict import AskWhichFile
+from ..file_picker import FilePicker
+from ..host import Host
+from ..launch import Launch
+from ..session import Session
+from ..tab import HISTORY, RUN_COMPARISON
+from .reading import open_session, session_of
 
 
 class Opener:
@@ -43,9 +48,7 @@ class Opener:
 
         shell.loader.start(
             _reading(launch.paths),
-            lambda progress: open_session(
-                launch.paths, launch.options, launch.folder, launch.job, None, progress
-            ).compare(launch.review, progress),
+            partial(open_session, launch, launch.job, None),
             opened,
             failed,
         )
@@ -73,6 +76,23 @@ class Opener:
 
     def reload(self) -> None:
         self._load(self.shell.launch, self.shell.tab_name, "Reloaded")
+
+    def review_patched(self, path: Path, set_aside: Callable[[], object]) -> None:
+        """Opens the open job's patched export against what is open, which `set_aside` is told to keep."""
+        shell, previous = self.shell, self.shell.session
+        if not (previous and (entry := previous.entry)):
+            return
+        inputs = previous.workspace.inputs
+        original = next(export.file for export in inputs.exports if entry in export.jobs)
+        review = replace(shell.launch.review, against=Workspace(inputs, Options()), old_job=None, revision="")
+        launch = replace(shell.launch, review=review, patched=PatchedCopy(path, original))
+
+        async def opened(session: Session) -> None:
+            set_aside()
+            await self._adopt(launch, session, "review", [str(problem) for problem in previous.problems])
+
+        failed = partial(shell.fail, f"{path.name} could not be reviewed")
+        shell.loader.start(_reading([path]), partial(session_of, inputs, launch, entry.name, None), opened, failed)
 
     def job_failed(self, job: str, tab: str, error: DstuneError) -> None:
         """A conflict is put to the user, and the job then opens."""
@@ -121,14 +141,14 @@ class Opener:
                 failed(*news)
             else:
                 await self._adopt(launch, session, tab, known)
-                if done and not news:
+                if done and previous and _gains_run_to_compare(previous, session):
+                    shell.jump("run", RUN_COMPARISON)
+                elif done and not news:
                     shell.notify(done)
 
         shell.loader.start(
             _reading(launch.paths),
-            lambda progress: open_session(launch.paths, launch.options, launch.folder, job, previous, progress).compare(
-                launch.review, progress
-            ),
+            partial(open_session, launch, job, previous),
             opened,
             failed,
         )
@@ -145,6 +165,14 @@ class Opener:
             shell.notify("\n".join(warnings[:3]), severity="warning", timeout=10)
         if problems := [problem for problem in session.problems if str(problem) not in known]:
             shell.fail("Some of the input could not be read", *problems)
+
+
+def _gains_run_to_compare(before: Session, after: Session) -> bool:
+    if not (before.analysis and after.analysis and after.analysis.is_parallel):
+        return False
+    job = after.analysis.job
+    had, has = (sum(is_run_of(job, run) for run in each.workspace.inputs.runs) for each in (before, after))
+    return has > max(had, 1)
 
 
 def _reading(paths: Sequence[Path]) -> str:

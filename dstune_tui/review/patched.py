@@ -1,0 +1,50 @@
+"""The inputs as they would be once a patched export has been imported."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dstune_tui.model.export import Export, Progress
+from dstune_tui.model.inputs import Inputs
+from dstune_tui.readers.inputs import load_inputs
+
+
+class PatchedCopy(Struct, frozen=True):
+    path: Path
+    # The `file` of the export that it was made from.
+    original: str
+
+    def imported_into(self, inputs: Inputs, progress: Progress) -> Inputs:
+        """The other jobs stay, so that a review sees what an edit reaches. Raises InputError."""
+        copy = load_inputs([self.path], progress)
+        if copy.problems:
+            raise copy.problems[0]
+        exports: list[Export] = []
+        for export in inputs.exports:
+            if export.file == self.original:
+                rest = _without(export, copy)
+                exports += (
+                    [*copy.exports, rest] if rest.jobs or rest.containers or rest.parameter_sets else copy.exports
+                )
+            # It may have been saved in a folder of the inputs.
+            elif os.path.realpath(export.file) != os.path.realpath(self.path):
+                exports.append(export)
+        return replace(
+            inputs,
+            exports=tuple(exports),
+            jobs=tuple(job for export in exports for job in export.jobs),
+            containers={**inputs.containers, **copy.containers},
+        )
+
+
+def _without(export: Export, copy: Inputs) -> Export:
+    """A copy holds all of a DSX export, but only one flow of a folder."""
+    jobs = {job.name for job in copy.jobs}
+    return replace(
+        export,
+        jobs=tuple(job for job in export.jobs if job.name not in jobs),
+        containers=tuple(each for each in export.containers if each.name not in copy.containers),
+        parameter_sets=tuple(each for each in export.parameter_sets if each.name not in copy.parameter_sets),
+    )
