@@ -5,16 +5,19 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import click
+from rich.text import Text
 
 from dstune_tui.batch.batches import Batch, Batches
 from dstune_tui.cli.common import anything_unreadable, common_options, inputs_argument, unreadable
-from dstune_tui.cli.console import json_text, progress_bar, warn
+from dstune_tui.cli.console import json_text, print_lines, progress_bar, warn
 from dstune_tui.cli.loading import load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options
 from dstune_tui.model.history import JobRun, moment_at
 from dstune_tui.model.options import Options
 from dstune_tui.project.batches.analysis import analyse_batch_jobs
 from dstune_tui.project.rows import refuse_unused_rows
+from dstune_tui.reports.batch.actions import actions
 from dstune_tui.reports.batch.answer import HOW_TO_GET_TIMES, day_and_time
 from dstune_tui.reports.batch.json import batches_json
 from dstune_tui.reports.batch.tables import trend_table
@@ -22,7 +25,7 @@ from dstune_tui.reports.batch.text import batches_text, figures_text, loose_ends
 from dstune_tui.reports.batch.view import BatchView
 from dstune_tui.reports.layout import BLANK, plain
 from dstune_tui.support.errors import DstuneError
-from dstune_tui.support.text import listed
+from dstune_tui.support.text import listed, one_line
 
 _FORMATS = ("html",)
 _NO_SEQUENCE = "No sequence or pipeline is among the inputs. Export it with the jobs, or add its log."
@@ -77,6 +80,17 @@ def batch_command(
     views = [BatchView(batches, batch, run, analysed, workspace.facts) for batch, run in runs.items()]
     views.sort(key=lambda view: (-(view.seconds or 0), -view.timeline.seconds, -len(view.jobs)))
     _report(output, batches, views, what_if, paths, sorted(names) if options.jobs else None, everything)
+    if output.format == "text" and not output.path:
+        print_lines(*_next(views, paths, options))
+
+
+def _next(views: Sequence[BatchView], paths: Sequence[Path], options: Options) -> list[Text]:
+    if first := next((action for view in views[:1] for action in actions(view) if action.verb), None):
+        return [
+            next_line(f"{first.verb} {one_line(first.job)}", dstune([first.verb], paths, options, "--job", first.job))
+        ]
+    has_jobs = any(view.analysed.results for view in views)
+    return [next_line("check every job", dstune(["check"], paths, options))] if has_jobs else []
 
 
 def _chosen(batches: Batches, patterns: Sequence[str]) -> list[Batch]:

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from dstune_tui.cli.common import common_options, inputs_argument, read_inputs, unreadable
-from dstune_tui.cli.console import json_text, progress_bar, warn
+from dstune_tui.cli.console import json_text, print_rich, progress_bar, warn
 from dstune_tui.cli.loading import refuse_misspelt_rows
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options
 from dstune_tui.cli.statuses import EXIT_UNREADABLE
 from dstune_tui.cli.used import note_used
@@ -70,6 +71,13 @@ def diff_command(
         output.write(diff_markdown(comparisons))
     else:
         output.write_rich(diff_text(comparisons))
+        if not output.path and any(each.changes for each in comparisons):
+            chosen = [word for job in options.jobs for word in ("--job", job)] + (
+                ["--old-job", old_job] if old_job else []
+            )
+            print_rich(
+                next_line("review the change", dstune(["review"], [new, *paths], options, "--against", old, *chosen))
+            )
 
 
 def read_revision(revision: str, paths: Sequence[Path]) -> Inputs:

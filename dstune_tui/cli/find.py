@@ -7,11 +7,13 @@ import click
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, unreadable
 from dstune_tui.cli.console import print_json, print_rich, progress_bar
 from dstune_tui.cli.loading import load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.model.options import Options
 from dstune_tui.project.search.finding import JobHits, find
 from dstune_tui.project.search.pattern import Pattern
 from dstune_tui.reports.find.json import find_json
 from dstune_tui.reports.find.text import hits_text, summary
+from dstune_tui.reports.layout import BLANK
 from dstune_tui.support.errors import DstuneError, InputError
 
 
@@ -40,3 +42,9 @@ def find_command(text: str, paths: tuple[Path, ...], output_format: str, options
         print_json(find_json(results))
     else:
         print_rich(*summary(results, pattern, len(workspace.jobs)), *hits_text(results, pattern))
+        places = [(each, hit) for each in results if each.kind == "job" for hit in each.hits]
+        columns = (hit.column for _, hit in places if hit.column and pattern.matches(hit.column))
+        if column := min(columns, key=len, default=""):
+            print_rich(BLANK, next_line("see what a change would break", dstune(["trace", column], paths, options)))
+        elif places:
+            print_rich(BLANK, next_line("open the first job", dstune([], paths, options, "--job", places[0][0].name)))

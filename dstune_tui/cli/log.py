@@ -1,13 +1,16 @@
 """`dstune log`."""
 
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 import click
+from rich.text import Text
 
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, unreadable
 from dstune_tui.cli.console import print_json, print_lines, print_rich
 from dstune_tui.cli.loading import load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.model.options import Options
 from dstune_tui.reports.layout import BLANK, heading, plain
 from dstune_tui.reports.palette import ANSI
@@ -52,6 +55,28 @@ def log_command(
         print_json({"runs": [run_json(view) for view in views], "comparisons": comparisons})
     else:
         _print_text(views, pairs, only_compare=len(numbers) == 2, everything=everything)
+        print_lines(*_next(pairs[-1], paths, options))
+
+
+def _next(pair: _Pair, paths: tuple[Path, ...], options: Options) -> Iterator[Text]:
+    before, view = pair
+    job = "--job", view.design.name
+    if view.remedies and not before:
+        # The report ends with the command that plans them.
+        return
+    if not view.design.stages:
+        if view.run.is_parallel:
+            yield next_line("tune the job, given its export", dstune(["tune", "EXPORT"], paths, options))
+    elif view.design.type == "sequence":
+        yield next_line("find what holds the batch up", dstune(["batch"], paths, options, *job))
+    elif view.design.type == "parallel" and _is_comparable(before, view):
+        yield next_line("plan its variables", dstune(["plan"], paths, options, *job, "--recommend"))
+    elif view.design.type == "parallel":
+        yield next_line("try the fixes", dstune(["tune"], paths, options, *job))
+
+
+def _is_comparable(before: RunView | None, view: RunView) -> bool:
+    return bool(before and not (before.run.is_cut_off or view.run.is_cut_off))
 
 
 def _of_jobs(views: list[RunView], patterns: tuple[str, ...]) -> list[RunView]:
@@ -83,12 +108,16 @@ def _print_text(views: list[RunView], pairs: "list[_Pair]", *, only_compare: boo
     for index, (before, view) in enumerate(pairs):
         if index:
             print_rich(BLANK)
+        # Of two whole runs, what changed is the answer.
+        leads = only_compare or _is_comparable(before, view)
+        if before and leads:
+            print_rich(comparison_text(before, view), *([] if only_compare else [BLANK]))
         if not only_compare:
             print_rich(run_text(view, everything=everything))
             if view.remedies:
                 print_lines(plain(plan_command(view.remedies), ANSI.accent))
-        if before:
-            print_rich(*([BLANK] if not only_compare else []), comparison_text(before, view))
+        if before and not leads:
+            print_rich(BLANK, comparison_text(before, view))
     if not (only_compare or everything) and any(
         view.measured.counted_links or view.measured.cpu_uses for _, view in pairs
     ):

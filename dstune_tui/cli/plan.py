@@ -1,5 +1,6 @@
 """`dstune plan`."""
 
+import shlex
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,12 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 from rich.console import RenderableType
+from rich.text import Text
 
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, format_option, inputs_argument
-from dstune_tui.cli.console import print_document, print_json, print_rich, warn
+from dstune_tui.cli.console import print_document, print_json, print_lines, print_rich, warn
 from dstune_tui.cli.loading import load_workspace, one_analysis
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.planning import each_job, how_to_answer, save
 from dstune_tui.cli.statuses import EXIT_UNREADABLE
 from dstune_tui.model.options import Options
@@ -36,6 +39,7 @@ EXPORTS = ("profile", "sh", "paramfile", "dsjob", "dsadmin", "dsparams", "cpdctl
 PRESETS = ("score", "counts", "schemas", "timing", "uncombined")
 _EDITS_LEFT = "The profile's edits are not in this file: dstune tune --as worklist or --as export hands them back."
 _FOR_THE_ADMINISTRATOR = "--as dsadmin writes a script with its undo, and --as markdown a change request."
+_SCRIPT = "write the administrator's script"
 _NOTHING_PLANNED = "Nothing is planned. Use --recommend, --set NAME=VALUE, --unset NAME, --preset or --nodes."
 
 
@@ -103,17 +107,45 @@ def plan_command(
         if profile.is_empty and export_format != "config":
             warn("No finding calls for a variable that is safe to change." if advice else _NOTHING_PLANNED)
     elif is_project:
-        print_rich(*project_plan_text(profile, jobs), plain("--job NAME previews one job in full.", "dim"))
-        if profile.settings and not output:
-            print_rich(plain(_FOR_THE_ADMINISTRATOR, "dim"))
-        elif profile.is_empty and not recommending:
-            print_rich(plain(_NOTHING_PLANNED))
+        print_rich(*_project_report(profile, jobs, recommending=recommending, saved=bool(output)))
     else:
         print_rich(*_report(planner, profile, advice, workspace, saved=bool(output)))
     for note in exported.notes if exported else ():
         warn(note)
     if output:
         click.echo(f"Wrote {click.format_filename(output)}", err=True)
+    chosen = [*(["--recommend"] if recommending else []), *(word for each in presets for word in ("--preset", each))]
+    chosen += ["--nodes", str(nodes)] if nodes else []
+    for line in _next(workspace, profile, is_project, export_format, output, chosen):
+        print_lines(line)
+
+
+def _next(
+    workspace: Workspace,
+    profile: Profile,
+    is_project: bool,
+    export_format: str | None,
+    output: Path | None,
+    chosen: list[str],
+) -> Iterator[Text]:
+    """`chosen` are the options of this command that shaped the plan."""
+    if not profile.settings or (export_format and not output):
+        return
+    paths, options = workspace.inputs.paths, workspace.options
+    jobs = [word for name in options.jobs for word in ("--job", name)]
+    if output and export_format == "dsadmin":
+        apply = f"DS_PROJECT=name sh {shlex.quote(str(output))}"
+        yield next_line("the administrator runs it, and adds the word undo to take it back", apply)
+    elif output and export_format == "profile":
+        saved = dstune(["plan"], paths, replace(options, profile=output, set=(), unset=()))
+        if not is_project and sum(entry.type == "parallel" for entry in workspace.inputs.jobs) > 1:
+            yield next_line("preview it on every job", saved)
+        else:
+            yield next_line(_SCRIPT, f"{saved} --as dsadmin -o apply.sh")
+    elif not export_format and is_project and "--recommend" not in chosen:
+        yield next_line(_SCRIPT, dstune(["plan"], paths, options, *jobs, *chosen, "--as", "dsadmin", "-o", "apply.sh"))
+    elif not (export_format or is_project):
+        yield next_line("save the plan", dstune(["plan"], paths, options, *jobs, *chosen, "-o", "plan.yaml"))
 
 
 def _planner(workspace: Workspace, is_project: bool) -> Planner:
@@ -139,6 +171,16 @@ def _exported(planner: Planner, profile: Profile, jobs: list[JobPreview], export
     return exported
 
 
+def _project_report(
+    profile: Profile, jobs: list[JobPreview], *, recommending: bool, saved: bool
+) -> Iterator[RenderableType]:
+    yield from (*project_plan_text(profile, jobs), plain("--job NAME previews one job in full.", "dim"))
+    if profile.settings and not saved:
+        yield plain(_FOR_THE_ADMINISTRATOR, "dim")
+    elif profile.is_empty and not recommending:
+        yield plain(_NOTHING_PLANNED)
+
+
 def _report(
     planner: Planner, profile: Profile, advice: Recommendation | None, workspace: Workspace, saved: bool
 ) -> Iterator[RenderableType]:
@@ -147,13 +189,15 @@ def _report(
     yield heading(f"Plan for {planner.job}" if planner.job else "Plan, with no job")
     yield from (plain(note, "dim") for note in limits_of(planner))
     yield BLANK
-    yield from plan_text.today_text(planner)
+    today = list(plan_text.today_text(planner))
     if standing := [f for f in planner.environment_findings() if f not in result.findings.gone]:
-        yield from (heading("Findings about today's variables"), *map(finding_text, standing), BLANK)
+        today += [heading("Findings about today's variables"), *map(finding_text, standing), BLANK]
+    yield from () if has_plan else today
     yield from plan_text.edits_text(planner, profile)
     yield from plan_text.settings_text(planner, profile)
     yield from plan_text.figures_text(result, planned=has_plan)
     yield from plan_text.finding_changes_text(result)
+    yield from today if has_plan else ()
     if advice:
         yield from plan_text.recommendation_text(
             advice, partial(how_to_answer, workspace, planner.job), "--preset {id}"

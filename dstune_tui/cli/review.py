@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from dstune_tui.cli.app import run_app
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, inputs_argument, read_inputs, unreadable
-from dstune_tui.cli.console import json_text, progress_bar, warn
+from dstune_tui.cli.console import json_text, print_rich, progress_bar, warn
 from dstune_tui.cli.diff import old_job_option, read_revision
 from dstune_tui.cli.loading import analyses, link_jobs, load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options
 from dstune_tui.cli.statuses import EXIT_FINDINGS, EXIT_UNREADABLE
 from dstune_tui.cli.used import note_used
@@ -21,6 +22,7 @@ from dstune_tui.diff.revision import revision_in
 from dstune_tui.model.options import Options
 from dstune_tui.project.rows import nearest_links, refuse_unused_rows
 from dstune_tui.reports.documents.pages import page
+from dstune_tui.reports.layout import BLANK
 from dstune_tui.reports.review.document import review_report
 from dstune_tui.reports.review.json import review_json
 from dstune_tui.reports.review.text import review_text
@@ -83,18 +85,26 @@ def review_command(
     note_used(("record", each.record.path) for each in reviews if each.record.path.exists())
     result = ReviewSet(reviews, anything_unreadable())
     _report(result, workspace, output)
+    command = _command(paths, against, chosen, options)
     if fail_unless_approved and result.verdict != "approved" and not result.unread:
-        warn(f"The review is not approved. To answer its steps: {_command(paths, against, chosen, options)}")
+        warn(f"The review is not approved. To answer its steps: {command}")
         click.get_current_context().exit(EXIT_FINDINGS)
+    if output.format == "markdown" and output.path:
+        post = shlex.join(["gh", "pr", "comment", "--body-file", str(output.path)])
+        click.echo(next_line("post it, as on GitHub", post).plain, err=True)
+    elif output.format == "text" and not output.path and result.reviews:
+        is_open = "open" in result.counts
+        step = ("answer its steps in the app", command) if is_open else ("write it up", f"{command} -o review.md")
+        print_rich(BLANK, next_line(*step))
 
 
 def _command(paths: Sequence[Path], against: str | None, review: ReviewOptions, options: Options) -> str:
-    """The same review, for the app. --set is left out, since its value may be a password."""
-    given = {"against": against, "old-job": review.old_job, "record": review.record, "config": options.config}
-    given |= {"facts": options.facts, "settings": options.settings, "profile": options.profile}
-    pairs = [*given.items(), *(("job", name) for name in options.jobs), *(("rows", text) for text in options.rows)]
-    words = (word for name, value in pairs if value for word in (f"--{name}", str(value)))
-    return shlex.join(["dstune", "review", *map(str, paths), *words])
+    """The same review, for the app."""
+    pairs = [("against", against), ("old-job", review.old_job), ("record", review.record)]
+    pairs += [("job", name) for name in options.jobs]
+    return dstune(
+        ["review"], paths, options, *(word for name, value in pairs if value for word in (f"--{name}", value))
+    )
 
 
 def _load_earlier(against: str, paths: tuple[Path, ...], old_job: str | None) -> Workspace:

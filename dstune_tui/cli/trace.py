@@ -7,10 +7,12 @@ import click
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, unreadable
 from dstune_tui.cli.console import print_json, print_rich
 from dstune_tui.cli.loading import link_jobs, load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.model.options import Options
 from dstune_tui.project.lineage.across_jobs import ProjectLineage
 from dstune_tui.project.lineage.starts import first_places, places_named, why_not_found
 from dstune_tui.project.lineage.tracing import follow, traces
+from dstune_tui.reports.layout import BLANK
 from dstune_tui.reports.trace.json import trace_json
 from dstune_tui.reports.trace.text import trace_text
 from dstune_tui.support.errors import DstuneError
@@ -37,3 +39,5 @@ def trace_command(name: str, paths: tuple[Path, ...], output_format: str, option
         print_json(trace_json(upstream, downstream))
     else:
         print_rich(*trace_text(list(traces(lineage, first_places(lineage, places)))))
+        review = dstune(["review"], paths, options, "--against", "git:HEAD")
+        print_rich(BLANK, next_line("review the change once it is made", review))

@@ -8,10 +8,12 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 from rich.console import RenderableType
+from rich.text import Text
 
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, format_option, inputs_argument
 from dstune_tui.cli.console import print_document, print_json, print_lines, print_rich, warn
 from dstune_tui.cli.loading import load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.planning import each_job, how_to_answer, save
 from dstune_tui.cli.statuses import EXIT_UNREADABLE
 from dstune_tui.cli.used import used_sentences
@@ -20,21 +22,24 @@ from dstune_tui.edits.text import FORMS, parse_edit
 from dstune_tui.model.edits import Edit
 from dstune_tui.model.export import JobEntry
 from dstune_tui.model.options import Options
+from dstune_tui.patching.originals import file_on_disk
 from dstune_tui.patching.writing import PatchedExport, check_target, write_patched
 from dstune_tui.planner.edits.tuned import SAFE_SET, Request, TunedJob, tune, with_steps
 from dstune_tui.planner.edits.worklist import worklist
 from dstune_tui.planner.profile import Profile, dump_profile
-from dstune_tui.reports.layout import plain
+from dstune_tui.reports.layout import BLANK, plain
 from dstune_tui.reports.tune.json import tuned_json
 from dstune_tui.reports.tune.patched import patched_json, patched_text
 from dstune_tui.reports.tune.text import ranked_text, tuned_text
 from dstune_tui.support.errors import DstuneError
+from dstune_tui.support.secrets import redact
 from dstune_tui.support.text import one_line
 from dstune_tui.workspace import Workspace
 
 _EDITS = "\b\nEdits, for --edit. LINK is [STAGE.]LINK, and KEYS is a list such as DAY desc, NAME ci:\n" + "\n".join(
     f"  {f'{verb} {form.usage}':<37} {form.summary}" for verb, form in FORMS.items()
 )
+_COPIES = {"DSX": "tuned.dsx", "Cloud Pak": "tuned.json"}
 _ENDINGS = {".yaml": "profile", ".yml": "profile", ".dsx": "export", ".json": "export", ".zip": "export"}
 
 
@@ -45,6 +50,7 @@ _ENDINGS = {".yaml": "profile", ".yml": "profile", ".dsx": "export", ".json": "e
 @click.option("--as", "form", type=click.Choice(("worklist", "export", "profile"), False), help="Hand the edits back.")
 @click.option("-o", "--output", type=FILE, help="Write that here.")
 @click.option("--force", is_flag=True, help="Replace a work list or a profile that exists.")
+@click.option("--all", "everything", is_flag=True, help="Add the Designer steps of the edits that were not made.")
 @format_option()
 @common_options
 def tune_command(
@@ -54,6 +60,7 @@ def tune_command(
     form: str | None,
     output: Path | None,
     force: bool,
+    everything: bool,
     output_format: str,
     options: Options,
 ) -> None:
@@ -99,9 +106,39 @@ def tune_command(
             for planned, why in job.lost:
                 warn(f"In {job.name}, the profile's edit '{'; '.join(planned.edits)}' is not made: {why}.")
     else:
-        print_rich(*_report(workspace, jobs, request, saved=bool(output)))
+        print_rich(*_report(workspace, jobs, request, saved=bool(output), everything=everything))
     if output and (not patched or patched.file):
         click.echo(f"Wrote {one_line(str(output))}", err=True)
+    if output_format == "text" and patched and patched.file:
+        original = file_on_disk(next(entry.file for entry, job in tuned if written.get(job.name)))
+        review = dstune(["review"], [patched.file], Options(), "--against", original)
+        print_lines(BLANK, next_line("review the copy", review))
+    elif output_format == "text" and (output or not form) and not patched:
+        chosen = [*(("--apply", fix) for fix in fixes), *(("--edit", redact(text)) for text in edits)]
+        print_lines(*_next(workspace, tuned, form, output, [word for pair in chosen for word in pair]))
+
+
+def _next(
+    workspace: Workspace,
+    tuned: Sequence[tuple[JobEntry, TunedJob]],
+    form: str | None,
+    output: Path | None,
+    chosen: Sequence[str],
+) -> Iterator[Text]:
+    """`chosen` are the options that chose the edits."""
+    paths, options = workspace.inputs.paths, workspace.options
+    entry, job = next((pair for pair in tuned if pair[1].applied or pair[1].corrections or pair[1].others), tuned[0])
+    named = ("--job", entry.name) if len(workspace.inputs.jobs) > 1 else ()
+    if form == "profile":
+        yield next_line("preview the profile", dstune(["plan"], paths, replace(options, profile=output)))
+    elif form and job.applied:
+        yield next_line("compare the runs before and after", "dstune log before.log after.log")
+    elif len(tuned) > 1 and (job.applied or job.corrections or job.others):
+        yield next_line("tune the first", dstune(["tune"], paths, options, *named))
+    elif job.applied:
+        kind = next(export.format for export in workspace.inputs.exports if entry in export.jobs)
+        way = ("export", "-o", _COPIES[kind]) if kind in _COPIES else ("worklist",)
+        yield next_line("take the edits back", dstune(["tune"], paths, options, *named, *chosen, "--as", *way))
 
 
 def _parsed(text: str) -> Edit:
@@ -140,13 +177,18 @@ def _patched(workspace: Workspace, tuned: Sequence[tuple[JobEntry, TunedJob]], t
     return write_patched(edited, target)
 
 
-def _report(workspace: Workspace, jobs: Sequence[TunedJob], request: Request, saved: bool) -> Iterator[RenderableType]:
+def _report(
+    workspace: Workspace, jobs: Sequence[TunedJob], request: Request, *, saved: bool, everything: bool
+) -> Iterator[RenderableType]:
     if len(jobs) > 1:
         yield from ranked_text(jobs)
     else:
         answer = partial(how_to_answer, workspace, jobs[0].name)
-        yield from tuned_text(jobs[0], answer, after_safe=SAFE_SET in request.fixes)
+        yield from tuned_text(jobs[0], answer, after_safe=SAFE_SET in request.fixes, everything=everything)
     if not any(job.applied or job.corrections or job.others for job in jobs):
         yield plain("No edit is called for. --edit tries one of your own, and dstune check lists the other findings.")
     elif any(job.applied for job in jobs) and not saved:
-        yield plain("Take the edits back with --as worklist, --as export -o FILE, or --as profile -o FILE.", "dim")
+        yield plain(
+            "--as worklist gives the steps for a ticket, --as export a patched copy, and --as profile a saved plan.",
+            "dim",
+        )

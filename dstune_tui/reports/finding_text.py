@@ -34,7 +34,9 @@ def severity_marks(findings: Iterable[Finding], most: int, palette: Palette = AN
     return Text().join(Text(SEVERITY_MARKS[name], palette.severity(name)) for name in severities)
 
 
-def finding_text(finding: Finding | FindingRecord, palette: Palette = ANSI, *, answer_with: str = "") -> RenderableType:
+def finding_text(
+    finding: Finding | FindingRecord, palette: Palette = ANSI, *, answer_with: str = "", arithmetic: bool = True
+) -> RenderableType:
     """`answer_with` tells how to give the fact that a question asks for."""
     record = finding_record(finding) if isinstance(finding, Finding) else finding
     colour = palette.severity(record.severity)
@@ -44,9 +46,9 @@ def finding_text(finding: Finding | FindingRecord, palette: Palette = ANSI, *, a
         (f"  {record.guideline}", palette.muted),
     )
     body: list[RenderableType] = [plain(record.message)]
-    body += working_lines(record.working, palette)
     if record.prompt:
         body.append(Text.assemble(("Ask: ", colour), plain(record.prompt), plain(f" {answer_with}", palette.muted)))
     body.append(Text.assemble(("Fix: ", palette.good), plain(record.fix)))
     body += [plain(fix_line(record.edit), palette.muted)] if record.edit else []
+    body += working_lines(record.working, palette) if arithmetic else []
     return Group(head, Padding(Group(*body), (0, 0, 0, 2), expand=False))

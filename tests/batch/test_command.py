@@ -93,7 +93,11 @@ def test_no_report_replaces_the_history():
 def test_the_text_leads_with_the_answer_and_labels_its_bounds():
     text = run("batch", project(), save("runs.csv", runs_csv(*NIGHT))).stdout
     assert text.splitlines()[1].startswith("Load holds the batch up")
-    for words in ("Shorten the wait of 1m 00s before Mail", "assumes that the host has room", "A scheduler or a script"):
+    for words in (
+        "Shorten the wait of 1m 00s before Mail",
+        "assumes that the host has room",
+        "A scheduler or a script",
+    ):
         assert words in " ".join(text.split())
 
 
@@ -244,7 +248,11 @@ def test_the_demo_has_a_slow_job_a_needless_wait_and_a_regression():
 
 def test_check_opens_with_the_five_things_most_worth_doing():
     lines = run("check", DEMO, status=1).stdout.splitlines()
-    first = lines[lines.index("Most worth doing") : next(n for n, line in enumerate(lines) if "Fix these" in line)]
+    first = lines[
+        lines.index("Most worth doing") : next(
+            n for n, line in enumerate(lines) if "errors first, then by time" in line
+        )
+    ]
     numbered = [line for line in first if line[:1].isdigit()]
     assert len(numbered) == 5
     assert "LoadSales › jnCustomer  split-groups" in numbered[0]

@@ -112,7 +112,8 @@ def test_dev_and_prod_variables_conflict_until_one_is_named(command):
         result = run(*command.split(), *paths, status=2)
         assert f"{dev} and {prod} disagree on APT_BUFFER_MAXIMUM_MEMORY" in result.stderr
         assert "dsadmin" not in result.stdout
-    assert run(*command.split(), "site", dev).stdout == run(*command.split(), "site/job.dsx", dev).stdout
+    of_folder, of_job = (run(*command.split(), path, dev).stdout for path in ("site", "site/job.dsx"))
+    assert of_folder.partition("Next, ")[0] == of_job.partition("Next, ")[0]
 
 
 def test_a_part_of_a_projects_variables_that_is_named_is_laid_over_the_rest():

@@ -170,7 +170,7 @@ def test_runs_are_chosen_by_number_or_by_job():
     assert [run["run"] for run in data("log", *logs, "--run", 1)["runs"]] == [1]
     assert [run["run"] for run in data("log", *logs, "--job", "oth*")["runs"]] == [3]
     assert words("log", *logs, "--run", 3, "--run", 1).startswith(
-        "Run 3 against run 1 Other and Load These are runs of"
+        "Run 3 against run 1 Other and Load Run 1 took 32s, as long as run 3 (measured). These are runs of"
     )
 
 

@@ -9,7 +9,7 @@ from dstune_tui.advice.records import JobResult
 from dstune_tui.model.knowledge import SEVERITY_MARKS
 from dstune_tui.project.ranking import guideline_counts, own_findings, ranked
 from dstune_tui.reports.check.folded import Habit
-from dstune_tui.reports.check.priorities import run_by_words, time_words
+from dstune_tui.reports.check.priorities import order_words, run_by_words, stake_words, time_words
 from dstune_tui.reports.finding_text import severity_counts
 from dstune_tui.reports.layout import BLANK, heading, table
 from dstune_tui.reports.palette import ANSI
@@ -20,15 +20,14 @@ LEADING_JOBS = 10
 
 def project_text(results: Sequence[JobResult], most_guidelines: int | None = None) -> Iterator[RenderableType]:
     if first := ranked(results):
-        yield heading(
-            "Fix these first",
-            f"{sum(map(bool, map(own_findings, first))):,} of {counted(len(results), 'job')} with findings",
-        )
+        is_timed = any(result.batch_role.seconds for result in first)
+        count = f"{sum(map(bool, map(own_findings, first))):,} of {counted(len(results), 'job')} with findings"
+        yield heading("Jobs" if is_timed else "Fix these first", f"{count}; {order_words(is_timed=is_timed)}")
         leading = first[:LEADING_JOBS]
         cells: dict[str, Sequence[RenderableType]] = {
             ">": [str(place) for place in range(1, len(leading) + 1)],
             "Job": [one_line(result.name) for result in leading],
-            "Time": list(map(time_words, leading)),
+            "Time": [stake_words(result) or time_words(result) for result in leading],
             "Run by": list(map(run_by_words, leading)),
             "Findings": [severity_counts(own_findings(result)) for result in leading],
             "Gravest": [next((each.guideline for each in own_findings(result)), "") for result in leading],

@@ -23,10 +23,13 @@ _MOST_OTHERS = 8
 _MOST_JOBS = 30
 
 
-def tuned_text(job: TunedJob, how_to_answer: Callable[[Ask], str], *, after_safe: bool) -> Lines:
+def tuned_text(
+    job: TunedJob, how_to_answer: Callable[[Ask], str], *, after_safe: bool, everything: bool = False
+) -> Lines:
     """`after_safe`: the fixes that remain are those of the job with its safe edits."""
     palette, applied = ANSI, job.applied
     yield heading(job.name, f"{counted(len(applied), 'edit')} tried" if applied else "no edit tried")
+    yield from (plain(sentence, "bold") for sentence in _answer(job))
     yield from (plain(note, palette.muted) for note in job.notes)
     yield BLANK
     yield from lost_text(job, palette)
@@ -46,8 +49,18 @@ def tuned_text(job: TunedJob, how_to_answer: Callable[[Ask], str], *, after_safe
     if job.uncounted:
         yield plain(f"For totals, give the rows of {listed(job.uncounted, 4)}: --rows LINK=N.", palette.muted)
     yield BLANK
-    yield from _others(job, how_to_answer, after_safe and bool(applied))
+    start = "--apply safe " if after_safe and applied else ""
+    yield from _others(job, how_to_answer, start) if everything else _others_in_brief(job, start)
     yield from _variables(job)
+
+
+def _answer(job: TunedJob) -> Iterator[str]:
+    change = job.saving
+    # Bytes for each row of several links are too long for a headline; the table has them.
+    if change.is_in_bytes and not any(total.per_row for total in (change.spread, *change.less.values())):
+        yield f"That {change.text(brief=True)} (predicted)."
+    if job.corrections:
+        yield f"Today's rows are wrong: {counted(len(job.corrections), 'edit')} would correct them."
 
 
 def lost_text(job: TunedJob, palette: Palette = ANSI) -> Lines:
@@ -68,8 +81,20 @@ def _entry(mark: str, step: TuningStep, *lines: str | Text) -> RenderableType:
     return labelled([(mark, Group(head, *(plain(each) if isinstance(each, str) else each for each in lines if each)))])
 
 
-def _others(job: TunedJob, how_to_answer: Callable[[Ask], str], after_safe: bool) -> Lines:
-    start = "--apply safe " if after_safe else ""
+def _others_in_brief(job: TunedJob, start: str) -> Lines:
+    if not job.others:
+        return
+    yield heading("Edits that were not made", f"? needs a fact; try one with {start}--apply ID; --all says more")
+    for step in job.others[:_MOST_OTHERS]:
+        saves = outcome_of(step) if step.fix.saving.is_in_bytes else ""
+        line = Text.assemble(plain(shlex.quote(step.fix.id), "bold"), plain(f"  {saves}", ANSI.good))
+        yield labelled([("?" if step.fix.safety == "conditional" else "-", line)])
+    if len(job.others) > _MOST_OTHERS:
+        yield plain(f"and {len(job.others) - _MOST_OTHERS} more, which --format json lists", ANSI.muted)
+    yield BLANK
+
+
+def _others(job: TunedJob, how_to_answer: Callable[[Ask], str], start: str) -> Lines:
     groups = (
         ("Edits that need a fact", [step for step in job.others if step.fix.safety == "conditional"]),
         ("Safe edits that were left out", [step for step in job.others if step.fix.safety == "safe"]),
