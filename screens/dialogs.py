@@ -246,6 +246,7 @@ class SaveAs(AskText):
 class Choose(Dialog, Generic[T]):
     """One of several things, each given as (label, value)."""
 
+    DEFAULT_CSS = "Choose #box Pane { max-height: 80vh; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "search"),
         Binding("escape", "close", "cancel"),

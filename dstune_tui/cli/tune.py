@@ -29,7 +29,7 @@ from dstune_tui.planner.edits.worklist import worklist
 from dstune_tui.planner.profile import Profile, dump_profile
 from dstune_tui.reports.layout import BLANK, plain
 from dstune_tui.reports.tune.json import tuned_json
-from dstune_tui.reports.tune.patched import patched_json, patched_text
+from dstune_tui.reports.tune.patched import PATCHED_ENDINGS, patched_json, patched_text
 from dstune_tui.reports.tune.text import ranked_text, tuned_text
 from dstune_tui.support.errors import DstuneError
 from dstune_tui.support.secrets import redact
@@ -39,7 +39,6 @@ from dstune_tui.workspace import Workspace
 _EDITS = "\b\nEdits, for --edit. LINK is [STAGE.]LINK, and KEYS is a list such as DAY desc, NAME ci:\n" + "\n".join(
     f"  {f'{verb} {form.usage}':<37} {form.summary}" for verb, form in FORMS.items()
 )
-_COPIES = {"DSX": "tuned.dsx", "Cloud Pak": "tuned.json"}
 _ENDINGS = {".yaml": "profile", ".yml": "profile", ".dsx": "export", ".json": "export", ".zip": "export"}
 
 
@@ -110,8 +109,10 @@ def tune_command(
     if output and (not patched or patched.file):
         click.echo(f"Wrote {one_line(str(output))}", err=True)
     if output_format == "text" and patched and patched.file:
-        original = file_on_disk(next(entry.file for entry, job in tuned if written.get(job.name)))
-        review = dstune(["review"], [patched.file], Options(), "--against", original)
+        entry = next(entry for entry, job in tuned if written.get(job.name))
+        # A flow's JSON may have no name but that of its file.
+        old_job = ("--old-job", entry.name) if patched.file.suffix.lower() == ".json" else ()
+        review = dstune(["review"], [patched.file], Options(), "--against", file_on_disk(entry.file), *old_job)
         print_lines(BLANK, next_line("review the copy", review))
     elif output_format == "text" and (output or not form) and not patched:
         chosen = [*(("--apply", fix) for fix in fixes), *(("--edit", redact(text)) for text in edits)]
@@ -137,7 +138,7 @@ def _next(
         yield next_line("tune the first", dstune(["tune"], paths, options, *named))
     elif job.applied:
         kind = next(export.format for export in workspace.inputs.exports if entry in export.jobs)
-        way = ("export", "-o", _COPIES[kind]) if kind in _COPIES else ("worklist",)
+        way = ("export", "-o", f"tuned{PATCHED_ENDINGS[kind]}") if kind in PATCHED_ENDINGS else ("worklist",)
         yield next_line("take the edits back", dstune(["tune"], paths, options, *named, *chosen, "--as", *way))
 
 

@@ -1,6 +1,8 @@
 """The inputs as they would be once a patched export has been imported."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,19 +10,23 @@ from msgspec.structs import replace
 
 from dstune_tui.model.export import Export, Progress
 from dstune_tui.model.inputs import Inputs
+from dstune_tui.model.job import Job
 from dstune_tui.readers.inputs import load_inputs
 
 
 class PatchedCopy(Struct, frozen=True):
     path: Path
-    # The `file` of the export that it was made from.
+    # The `file` of the export that it was made from, and the name of the job that was edited.
     original: str
+    job: str
 
     def imported_into(self, inputs: Inputs, progress: Progress) -> Inputs:
         """The other jobs stay, so that a review sees what an edit reaches. Raises InputError."""
         copy = load_inputs([self.path], progress)
         if copy.problems:
             raise copy.problems[0]
+        if len(copy.jobs) == 1 and copy.jobs[0].name != self.job:
+            copy = _called(copy, self.job)
         exports: list[Export] = []
         for export in inputs.exports:
             if export.file == self.original:
@@ -37,6 +43,16 @@ class PatchedCopy(Struct, frozen=True):
             jobs=tuple(job for export in exports for job in export.jobs),
             containers={**inputs.containers, **copy.containers},
         )
+
+
+def _called(copy: Inputs, name: str) -> Inputs:
+    """A flow's JSON may have no name but that of its file."""
+    jobs = (replace(copy.jobs[0], name=name, load=partial(_renamed, copy.jobs[0].load, name)),)
+    return replace(copy, jobs=jobs, exports=(replace(copy.exports[0], jobs=jobs),))
+
+
+def _renamed(load: Callable[[], Job], name: str) -> Job:
+    return replace(load(), name=name)
 
 
 def _without(export: Export, copy: Inputs) -> Export:

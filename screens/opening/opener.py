@@ -85,7 +85,7 @@ class Opener:
         inputs = previous.workspace.inputs
         original = next(export.file for export in inputs.exports if entry in export.jobs)
         review = replace(shell.launch.review, against=Workspace(inputs, Options()), old_job=None, revision="")
-        launch = replace(shell.launch, review=review, patched=PatchedCopy(path, original))
+        launch = replace(shell.launch, review=review, patched=PatchedCopy(path, original, entry.name))
 
         async def opened(session: Session) -> None:
             set_aside()

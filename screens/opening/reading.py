@@ -35,6 +35,8 @@ def session_of(inputs: Inputs, launch: Launch, job: str, previous: Session | Non
     named = [entry for entry in entries if entry.name == job]
     # Two exports may each hold a job of that name.
     same = [entry for entry in named if previous and previous.entry and entry.file == previous.entry.file]
+    if launch.patched and not previous:
+        same = [entry for entry in named if entry.file.startswith(str(launch.patched.path))]
     # --job on a sequence selects the sequence first, and then all that it runs.
     is_chosen = len(entries) == 1 or bool(
         entries and options.jobs == (entries[0].name,) and entries[0].type == "sequence"

@@ -58,7 +58,8 @@ class Editor(Vertical):
         try:
             profile = self._plan_with(self.field.value) if self._plan_with else None
         except DstuneError as error:
-            self.status.update(Text(f"✖ {printable(str(error))}", "red"))
+            # As the style of a whole Text, Textual would take it for pure red, and not the theme's.
+            self.status.update(Text.styled(f"✖ {printable(str(error))}", "red"))
             return None
         self.status.update(Text(self._takes, "dim"))
         return profile

@@ -13,7 +13,7 @@ from dstune_tui.planner.planning import Planner
 from dstune_tui.planner.profile import Profile
 from dstune_tui.readers.flows.job import RELEASE
 from dstune_tui.reports.layout import BLANK
-from dstune_tui.reports.tune.patched import patched_text
+from dstune_tui.reports.tune.patched import PATCHED_ENDINGS, patched_text
 
 from ..dialogs import AskText
 from ..host import Host
@@ -25,6 +25,7 @@ _PURPOSE = (
     "A copy of the DSX export or the Cloud Pak flow, with the edits that can be written into it. The others stay on "
     "the work list. It holds the original's passwords, so it goes only to a new file that only you can read."
 )
+_NOT_PATCHED = "Only a DSX export or a Cloud Pak flow can be patched. Export the job as DSX, or take the work list."
 # The columns that each dialog takes for its frame, scroll bar and list.
 _EXPORT_MARGINS, _NOTICE_MARGINS = 20, 8
 
@@ -37,12 +38,19 @@ def edit_exports(
     job = tune(planner, profile, Request())
     stem, saved = file_stem(job.name), partial(show_saved, shell, steps)
     copy = shell.session.folder / f"{stem}.tuned{'.json' if planner.today.job.release == RELEASE else '.dsx'}"
+    patched: tuple[str, Callable[[], object]] = (
+        _PURPOSE,
+        partial(_ask_for_patched_export, shell, planner, job, copy, steps),
+    )
+    exports = shell.session.workspace.inputs.exports
+    if not any(shell.session.entry in export.jobs and export.format in PATCHED_ENDINGS for export in exports):
+        patched = f"✖ {_NOT_PATCHED}", partial(shell.notify, _NOT_PATCHED)
     return {
         "worklist": (
             worklist([job], width=_room(shell, _EXPORT_MARGINS)),
             partial(shell.save, "Save the work list", f"{stem}.worklist.txt", worklist([job]), saved),
         ),
-        "export": (_PURPOSE, partial(_ask_for_patched_export, shell, planner, job, copy, steps)),
+        "export": patched,
     }
 
 

@@ -19,7 +19,6 @@ from dstune_tui.support.text import duration, one_line
 
 _TIME_WIDTH = 10
 _COUNT_WIDTH = 5
-_LEAST_FOLDER_WIDTH = 20
 MARKS_WIDTH = len(SEVERITIES) * _COUNT_WIDTH
 
 
@@ -43,7 +42,7 @@ def last_cells(
 ) -> list[tuple[Text, int]]:
     """The job's time and sequence, or else its folder."""
     cells = _batch_cells(result, batches, room) if isinstance(result, JobResult) else []
-    return cells or [(Text(one_line(folder) if room > _LEAST_FOLDER_WIDTH else "", "dim"), 0)]
+    return cells or [(Text(one_line(folder) if len(folder) + 4 <= room else "", "dim"), 0)]
 
 
 def _batch_cells(result: JobResult, batches: Batches, room: int) -> list[tuple[Text, int]]:
@@ -55,7 +54,7 @@ def _batch_cells(result: JobResult, batches: Batches, room: int) -> list[tuple[T
         room -= _TIME_WIDTH + 2
     run_by = f"run by {words}" if (words := run_by_words(result)) else ""
     remark = stake_words(result) or run_by
-    return [*cells, (Text(remark, "dim"), 0)] if remark and len(remark) + 2 <= room else cells
+    return [*cells, (Text(remark, "dim"), 0)] if remark and len(remark) + 4 <= room else cells
 
 
 def batch_lines(result: JobResult) -> Iterator[Text]:

@@ -45,6 +45,7 @@ class JobListing(Tab):
         self._neighbours: dict[str, list[Neighbour]] = {}
         self._detailed: JobEntry | None = None
         self._name_width = 0
+        self._is_timed = False
         self._files: dict[JobEntry, str] = {}
         self._distinctions: dict[JobEntry, str] = {}
 
@@ -75,6 +76,7 @@ class JobListing(Tab):
         if self._overview.workspace is not self.workspace:
             return
         results = [each for each in list(self._overview.results.values()) if isinstance(each, JobResult)]
+        self._is_timed = any(each.batch_role.seconds for each in results)
         self._counts = guideline_counts(results if self.session.unfolded else map(without_folded, results))
         lines = zip(guideline_lines(self._counts), self._counts, strict=True)
         self.guidelines.set_title("By guideline")
@@ -134,7 +136,7 @@ class JobListing(Tab):
             return f"searching… {self._found.share_done:.0%}"
         if not self._overview.has_ended():
             return f"checking… {self._overview.share_done:.0%}"
-        order = order_words(is_timed=bool(self.workspace.batches.history.jobs))
+        order = order_words(is_timed=self._is_timed)
         return self._overview.failure or ("by name" if self.by_name else "" if self._found else order)
 
     def _told_apart(self, job: JobEntry) -> str:

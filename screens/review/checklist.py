@@ -10,7 +10,7 @@ from dstune_tui.reports.review.text import scope_of_job
 from dstune_tui.review.checklist import ChecklistStep
 from dstune_tui.review.session import Review, ReviewSet
 from dstune_tui.support.errors import DstuneError
-from dstune_tui.support.text import listed, one_line
+from dstune_tui.support.text import listed
 
 from ..tab import Tab
 from ..widgets.document import Document
@@ -63,7 +63,9 @@ class Checklist(Tab):
         self.review = next(kept, None) or next(own, None)
         if not self.reviews:
             return
-        self.stages.show(self.analysis)
+        # With edits that were only tried, the tree is of the export too.
+        judged = self.review.analysis if self.review and self.analysis.scenario.edits else None
+        self.stages.show(judged or self.analysis)
         self._list()
         arrival, self._arrival = self._arrival, None
         if arrival and self._go_to(arrival):
@@ -82,9 +84,7 @@ class Checklist(Tab):
         if self.reviews and self.analysis.scenario.edits:
             self.remark.say("A review leaves out edits that are only tried.", "x", "saves a patched export.")
         elif self.session.patched:
-            self.remark.say(
-                f"This is the patched export {one_line(self.session.patched.name)}.", "esc", "returns to the plan."
-            )
+            self.remark.say("This is the patched export.", "esc", "returns to the plan.")
 
     def _open(self) -> ReviewSet | None:
         try:

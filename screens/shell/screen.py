@@ -98,7 +98,7 @@ class Shell(Navigation):
             self.action_leave_details()
         elif search := self._kept_search:
             search.action_close()
-        elif self._came_from:
+        elif self._came_from and not (self._set_aside and self.tab_name == "review"):
             if returning := self._came_from.pop()():
                 await returning
         elif self._set_aside and (losses := _losses(self.tabs)):

@@ -15,7 +15,9 @@ EDITS = ("--edit", "sort-memory s 64", "--edit", "stable-off s")
 
 def test_it_prints_what_was_written_what_is_left_and_how_to_import_it():
     output = run("tune", write_dsx("in.dsx", JOB), *EDITS, "--as", "export", "-o", "my jobs.dsx").stdout
-    assert re.search(r"written +sort-memory s 64\n +by hand +stable-off s: no real export shows", output)
+    assert re.search(
+        r"(?s)by hand +stable-off s: no real export shows.*Written into Load\n +sort-memory s 64\n", output
+    )
     assert 'dscmdimport /AF=AUTHFILE PROJECT "my jobs.dsx" /NUA' in output
     assert "dscc /af AUTHFILE PROJECT /j Load /f" in output
     assert "No import of a patched export has been tried on DataStage" in output

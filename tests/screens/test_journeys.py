@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from dstune_tui.model.options import Options
 from dstune_tui.screens.app import Dstune
 from dstune_tui.screens.launch import Launch
 from dstune_tui.support.demo import copy_demo
+from dstune_tui.workspace import open_workspace
 from tests.building.command import DEMO
 from tests.screens import samples
 from tests.screens.driving import User, running, running_demo
@@ -63,7 +65,7 @@ async def test_one_key_reviews_a_patched_export_and_one_comes_back_to_the_plan()
         await save_patched_export(user)
         assert "v review" in user.screen
         await user.press("v")
-        assert "This is the patched export tuned.dsx. esc returns to the plan." in user.screen
+        assert "This is the patched export. esc returns to the plan." in user.screen
         assert "Column TILL_NOTE removed" in user.details
         assert "with plan" not in user.lines[0]
         await user.press("space")
@@ -164,3 +166,28 @@ async def test_a_fix_that_was_only_tried_does_not_pass_the_review():
         assert "Edits that are only tried change nothing here." in user.screen
         await user.press("4", "R", "6")
         assert "only tried" not in user.screen
+
+
+async def test_the_patched_job_is_told_from_its_namesake():
+    other = Path("first.dsx")
+    other.write_bytes((DEMO / "LoadSalesTuned.dsx").read_bytes().replace(b"LoadSalesTuned", b"LoadSales"))
+    async with running(other, DEMO / "LoadSales.dsx") as user:
+        await user.until("✖ 1")
+        await user.press("home", "enter")
+        await save_patched_export(user)
+        await user.press("v")
+        assert "Column TILL_NOTE removed" in user.details
+
+
+async def test_a_patched_flow_is_reviewed_under_the_name_of_its_original(corpus):
+    async with running(corpus / "flows", job="range-lookup") as user:
+        await save_patched_export(user, "tuned.json")
+        await user.press("v")
+        assert "Columns removed" in user.details
+        assert len(user.session.workspace.jobs) == len(open_workspace([corpus / "flows"], Options()).jobs)
+
+
+async def test_an_isx_job_says_that_it_cannot_be_patched_before_a_name_is_asked_for(corpus):
+    async with running(corpus / "isx/project.isx", job="ETL_LPS_DN") as user:
+        await user.press("4", "t", "x", "down")
+        assert "Export the job as DSX, or take the work list." in user.words

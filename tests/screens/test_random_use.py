@@ -47,7 +47,18 @@ PLAN_KEYS = [*"ttxxAAdderuUR413 ", *MOVES, *["enter", "escape"] * 4]
 PLAN_WORDS = ["eno-sort lnkSorted", "eto-lookup jnCustomer", "eremove-sort srtRegion", "edrop lnkOrders [/b]", "e"]
 REVIEW_KEYS = [*"ppfnwPFNWtubvsc15j  ", *MOVES, *["enter", "escape"] * 4]
 # Those that lead on from what was saved, and back from the review of a patched export.
-SAVED_KEYS = [*"vvAAccxx+456tp ", *MOVES[:4], *["enter", "escape"] * 4, "ctrl+r"]
+FAR_KEYS = [*"vvAAccxx+456tpyn ", *MOVES[:4], *["enter", "escape"] * 4, "ctrl+r"]
+# Words on each, and the keys that lead to it in the demo.
+FAR_SCREENS = {
+    "Saved LoadSales.worklist.txt": [*"4tx", "enter", "enter"],
+    "Saved LoadSales.tuned.dsx": [*"4tx", "down", "enter", "enter"],
+    "This is the patched export": [*"4tx", "down", "enter", "enter", "v"],
+    "Saved plan.dsadmin.sh": [*"4rAx", "enter", "enter"],
+    "Trace a column": ["home", "c"],
+    "Replace the file?": [*"4ts", "enter", "s", "enter"],
+    "y yes": ["2", "end", "a"],
+    "Nothing has changed": ["+", *"empty.dsx", "enter"],
+}
 SIZES = [(80, 24), (200, 50), (120, 34), (119, 33), (40, 12), (10, 4), (1, 1), (250, 8)]
 REAL_INPUTS = [
     ("dsx/airline-9.1.dsx", "config/linux-2-nodes.apt", "environment/DSParams-with-values"),
@@ -77,13 +88,14 @@ def within_the_test_folder(monkeypatch, tmp_path):
     (tmp_path / "empty.dsx").touch()
 
 
-async def use_at_random(launch, seed, keys=KEYS, words=WORDS, opening=()):
+async def use_at_random(launch, seed, keys=KEYS, words=WORDS, opening=(), reached=""):
     dice = random.Random(seed)
-    async with asyncio.timeout(120), Dstune(launch).run_test(size=dice.choice(SIZES[:5])) as pilot:
+    async with asyncio.timeout(120), Dstune(launch).run_test(size=dice.choice(SIZES[: 4 if reached else 5])) as pilot:
         user, app = User(pilot), pilot.app
         if opening:
             await user.settle()
             await user.press(*opening)
+            assert reached in user.screen
         # With fewer keys to choose from, fewer steps reach as far.
         for _ in range(STEPS if keys is KEYS else STEPS * 2 // 3):
             roll = dice.random()
@@ -147,26 +159,16 @@ async def test_random_use_of_the_graph_and_of_edits(opening, keys, words, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(
-    "opening",
-    [
-        [*"4tx", "enter", "enter"],
-        [*"4tx", "down", "enter", "enter"],
-        [*"4tx", "down", "enter", "enter", "v"],
-        [*"4rAx", "enter", "enter"],
-        [*"4rAx", "enter", "enter", "c"],
-    ],
-    ids=["work list", "patched export", "its review", "script", "trace"],
-)
-async def test_random_use_after_something_was_saved(opening, seed):
+@pytest.mark.parametrize("reached", FAR_SCREENS)
+async def test_random_use_of_screens_that_are_many_keys_away(reached, seed):
     with demo_launch() as launch:
-        await use_at_random(launch, f"{opening} {seed}", SAVED_KEYS, WORDS, opening)
+        await use_at_random(launch, f"{reached} {seed}", FAR_KEYS, WORDS, FAR_SCREENS[reached], reached)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_use_of_files_that_conflict(seed):
-    paths = samples.project(), samples.config(2), samples.config(4)
-    await use_at_random(Launch(tuple(map(Path, paths))), seed, BATCH_KEYS, BATCH_WORDS, ["enter"])
+    paths = tuple(map(Path, (samples.project(), samples.config(2), samples.config(4))))
+    await use_at_random(Launch(paths), seed, BATCH_KEYS, BATCH_WORDS, ["end", "enter"], "Which file")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -41,7 +41,7 @@ def order_words(*, is_timed: bool) -> str:
 def stake_words(result: JobResult) -> str:
     """A sequence is ranked by what its own fixes would save, and not by its time, which is that of its jobs."""
     seconds = seconds_at_stake(result, own_findings(result)) if result.type == "sequence" else 0
-    return f"a fix saves at most {duration(seconds)}" if seconds else ""
+    return f"fix saves ≤{duration(seconds)}" if seconds else ""
 
 
 def run_by_words(result: JobResult) -> str:

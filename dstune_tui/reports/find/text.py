@@ -34,6 +34,9 @@ def marked_from_match(text: str, pattern: Pattern, room: int) -> Text:
     """For a line that is cut off after `room` characters: it starts late enough to show the first match."""
     spans = pattern.spans(text)
     start = max(spans[0][0] - _LEAD, 0) if spans and spans[0][1] > room else 0
+    if start:
+        # At a word, or at a part of a path, if one starts before the match.
+        start = next((at + 1 for at in range(start - 1, spans[0][0]) if text[at] in " /\\"), start)
     return marked(("…" if start else "") + text[start:], pattern)
 
 

@@ -53,7 +53,7 @@ def project_plan_text(profile: Profile, jobs: Sequence[JobPreview]) -> Iterator[
     if early := [(job.name, job.design_first) for job in jobs[:_MOST_JOBS] if job.design_first]:
         yield from (heading("Before more sort memory", "dstune tune tries these edits"), labelled(early), BLANK)
     if own := [f"{job.name} ({listed(job.own_values)})" for job in jobs if job.own_values]:
-        yield plain(f"A default of the job's own overrides the project's value in {listed(own)}.")
+        yield from (plain(f"A default of the job's own overrides the project's value in {listed(own)}."), BLANK)
 
 
 def project_plan_json(profile: Profile, jobs: Sequence[JobPreview]) -> dict[str, object]:
