@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from dstune_tui.model.options import Options
 from dstune_tui.review.options import ReviewOptions
-from dstune_tui.review.patched import PatchedCopy
+from dstune_tui.review.patched import ImportedCopy
 
 
 class Launch(Struct, frozen=True):
@@ -21,4 +21,4 @@ class Launch(Struct, frozen=True):
     folder: Path = Path()
     review: ReviewOptions = ReviewOptions()
     # It stands in for its original among the paths.
-    patched: PatchedCopy | None = None
+    patched: ImportedCopy | None = None

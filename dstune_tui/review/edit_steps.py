@@ -102,7 +102,7 @@ def _step(rule: EditRule, edits: list[DesignChange], change: ReviewedChange) -> 
     else:
         about = " ".join(filter(None, (first.edit.member, first.edit.setting)))
         identity = Identity(rule.id, first.stage, first.link, about, fingerprint)
-    title = first.edit.what + (f" (+{len(edits) - 1:,})" if len(edits) > 1 else "")
+    title = first.edit.what + (f", and {counted(len(edits) - 1, 'more edit')}" if len(edits) > 1 else "")
     return ChecklistStep(
         "edit", identity, topic, title, rule.question, evidence, stages, edits=tuple(edits), affects=rule.affects
     )

@@ -14,7 +14,7 @@ from dstune_tui.model.job import Job
 from dstune_tui.readers.inputs import load_inputs
 
 
-class PatchedCopy(Struct, frozen=True):
+class ImportedCopy(Struct, frozen=True):
     path: Path
     # The `file` of the export that it was made from, and the name of the job that was edited.
     original: str

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dstune_tui.engine.measured.run_names import is_run_of
 from dstune_tui.model.options import Options
-from dstune_tui.review.patched import PatchedCopy
+from dstune_tui.review.patched import ImportedCopy
 from dstune_tui.support.errors import ConflictError, DstuneError
 from dstune_tui.support.text import listed
 from dstune_tui.workspace import Workspace
@@ -85,7 +85,7 @@ class Opener:
         inputs = previous.workspace.inputs
         original = next(export.file for export in inputs.exports if entry in export.jobs)
         review = replace(shell.launch.review, against=Workspace(inputs, Options()), old_job=None, revision="")
-        launch = replace(shell.launch, review=review, patched=PatchedCopy(path, original, entry.name))
+        launch = replace(shell.launch, review=review, patched=ImportedCopy(path, original, entry.name))
 
         async def opened(session: Session) -> None:
             set_aside()

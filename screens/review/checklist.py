@@ -156,7 +156,10 @@ class Checklist(Tab):
             self.details.show(changes_page(row))
         elif row == "What changed":
             self.details.set_title("What changed")
-            self.details.show(changes_page(review) if review and len(reviews.reviews) == 1 else jobs_page(reviews))
+            if review and len(reviews.reviews) == 1:
+                self.details.show(changes_page(review, is_patched=bool(self.session.patched)))
+            else:
+                self.details.show(jobs_page(reviews))
         else:
             files = listed(dict.fromkeys(str(each.record.path) for each in reviews.reviews))
             kept = "The demo forgets the answers" if self.session.is_demo else f"Answers are in {files}"

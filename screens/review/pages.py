@@ -28,6 +28,7 @@ from ..widgets.columns import OneLine
 from .rows import PassedSteps
 
 _MOST_PLACES = 3
+_SAFE_TOO = "A review goes by the kind of edit, so it asks about safe edits too."
 
 
 def passed_steps_page(proved: PassedSteps) -> Iterator[RenderableType]:
@@ -130,11 +131,12 @@ def _in_the_tree(analysis: Analysis, step: ChecklistStep) -> Iterator[Renderable
         yield Text(f"and {len(own) - _MOST_PLACES} more", "dim")
 
 
-def changes_page(review: Review) -> Iterator[RenderableType]:
+def changes_page(review: Review, *, is_patched: bool = False) -> Iterator[RenderableType]:
     if not (compared := review.comparison):
         return
     start = Text.assemble("Press ", _key("space"), " to start.") if any(s.is_walked for s in review.steps) else Text()
     yield from (Text(" ").join(filter(None, (plain(change_words(review), "bold"), start))), BLANK)
+    yield from (plain(_SAFE_TOO, "dim"), BLANK) if is_patched else ()
     yield from (plain(note, "dim") for note in compared.notes)
     yield changes_text(compared.changes) if compared.changes else "The design has not changed."
     if compared.consequences and consequence_rows(compared.consequences):

@@ -25,7 +25,7 @@ from ..host import Host
 from ..widgets.pane import Split
 from ..widgets.row_list import RowList
 from ..widgets.search_box import SearchBox
-from .trail import Trail
+from .trail import TrailList
 
 _WAIT_SECONDS = 0.1
 _STEPS = 100
@@ -71,7 +71,7 @@ class TraceDialog(Dialog):
             lambda item, _: Text(one_line(item.name)), empty="No column matches.", id="columns"
         )
         self.search = SearchBox(self.rows, "Search the columns")
-        self.trail = Trail()
+        self.trail = TrailList()
         self._lineage: ProjectLineage | None = None
         self._start: TraceStep | None = None
         # A trace that was cancelled may still be at its last step.

@@ -15,7 +15,7 @@ from ..widgets.row_list import RowList
 _LEAST_WIDTH = 20
 
 
-class Trail(RowList[TraceRow]):
+class TrailList(RowList[TraceRow]):
     def __init__(self) -> None:
         super().__init__(lambda row, _: Text.assemble((row.guides, "dim"), row.text), id="trail")
         self._rows: Sequence[TraceRow | Text] = ()

@@ -106,7 +106,7 @@ async def test_a_revision_is_chosen_in_the_app():
     async with running("jobs", job="Report", tab="review") as user:
         await user.press("c", "down", "enter", "enter")
         assert "No job has changed" in user.words
-        await user.press("c", "end", "enter")
+        await user.press("c", "down", "down", "enter")
         await user.type("HEAD~1")
         await user.press("enter")
         assert "Match 1 change" in user.words
