@@ -8,8 +8,7 @@ from dstune_tui.batch.network import end_times
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.engine.score.work import WorkItem, total_of
 from dstune_tui.model.job import Link, Stage
-from dstune_tui.model.run import clock
-from dstune_tui.support.text import byte_size
+from dstune_tui.support.text import byte_size, duration
 
 # A stage is called costliest if it has this share of the largest cost, and only a few do.
 _NEARLY_AS_COSTLY = 0.8
@@ -89,7 +88,7 @@ def _by_time(prediction: Prediction) -> HeaviestPath:
     spans = {stage: timeline.activities.get((job.name, stage.name)) for stage in job.stages}
     seconds = {stage: ends[span[1]] - ends[span[0]] for stage, span in spans.items() if span}
     path = _longest(prediction, {}, lambda link: link.trigger.follows_success, seconds)
-    costs = {stage: clock(time) for stage, time in seconds.items() if time}
+    costs = {stage: duration(time) for stage, time in seconds.items() if time}
     return HeaviestPath(path, "longest path, by measured time" if path else "", _costliest(seconds), costs)
 
 

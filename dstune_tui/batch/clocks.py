@@ -9,7 +9,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from dstune_tui.model.history import JobRun, day, moment_at, seconds_at
-from dstune_tui.model.run import clock
+from dstune_tui.support.text import duration
 
 # Time zones are a whole number of these apart, and no more than 14 hours from UTC.
 _QUARTER_HOUR, _FARTHEST = 900, 14 * 3600
@@ -44,7 +44,7 @@ def on_one_clock(runs: dict[str, list[JobRun]], ambiguous: Collection[str]) -> l
             )
         if offset:
             notes.append(
-                f"{PurePath(file).name} has the same runs as {PurePath(main).name}, {clock(abs(offset))} "
+                f"{PurePath(file).name} has the same runs as {PurePath(main).name}, {duration(abs(offset))} "
                 f"{'earlier' if offset > 0 else 'later'}, so it is in another time zone. The latter's is used."
             )
         if offset or swap:

@@ -136,7 +136,7 @@ needless-wait:
         B,2024-03-04 00:10:00,2024-03-04 00:14:00
       at: [runB]
       severity: warning
-      says: ['took 14:00; without this wait, 10:00', 'saves at most 4:00']
+      says: ['took 14m 00s; without this wait, 10m 00s', 'saves at most 4m 00s']
     times show that a longer job hides it:
       job: |
         job Nightly type=sequence sequence=checkpoints,handleaborts
@@ -196,7 +196,7 @@ needless-wait:
         C,2024-03-04 00:10:00,2024-03-04 00:15:00
       at: [runC]
       severity: warning
-      says: ['C waits for B', 'only for runA and', 'saves at most 5:00']
+      says: ['C waits for B', 'only for runA and', 'saves at most 5m 00s']
     After SQL calls a procedure:
       job: |
         job Nightly type=sequence sequence=checkpoints,handleaborts
@@ -717,7 +717,7 @@ job-in-loop:
           Type: Control
           Message: Finished Job A.
       at: [runA]
-      says: ['0:08 of the 0:10', '50 runs = 6:40']
+      says: ['8s of the 10s', '50 runs = 6m 40s']
     it runs often, for seconds:
       job: |
         job Nightly type=sequence sequence=checkpoints,handleaborts
@@ -740,7 +740,7 @@ job-in-loop:
         A,2024-03-04 00:00:30,2024-03-04 00:00:39
       at: [runA]
       severity: question
-      says: ['4 runs = 0:36']
+      says: ['4 runs = 36s']
     nothing is measured:
       job: |
         job Nightly type=sequence sequence=checkpoints,handleaborts
@@ -897,7 +897,7 @@ no-restart:
         A,2024-03-04 00:00:00,2024-03-04 00:30:00
         B,2024-03-04 00:30:00,2024-03-04 01:00:00
       at: ['']
-      says: ['1:00:00']
+      says: ['1h 00m 00s']
     a pipeline uses no cache:
       job: |
         job Nightly type=sequence sequence=pipeline

@@ -5,8 +5,8 @@ from dstune_tui.advice.registry import PASSED, Limits, Verdict, hit
 from dstune_tui.batch.activities import ActivityGraph, call_of, callee_of, role_of, waits_for_any
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.job import Job, Stage
-from dstune_tui.model.run import clock
 from dstune_tui.model.sequence import ENDINGS, SequenceOptions
+from dstune_tui.support.text import duration
 
 
 @whole_sequence("unhandled-failure")
@@ -73,6 +73,6 @@ def no_restart(prediction: Prediction, limits: Limits) -> Verdict:
     is_long = len(calls) >= limits["many_jobs"] if seconds is None else seconds >= 60 * limits["minutes"]
     return hit(
         "pipeline" if options.is_pipeline else "long" if is_long else "default",
-        working=[] if seconds is None else [f"a whole run usually takes {clock(seconds)}"],
+        working=[] if seconds is None else [f"a whole run usually takes {duration(seconds)}"],
         handling="" if options.handles_failures else ' and "Automatically handle activities that fail"',
     )

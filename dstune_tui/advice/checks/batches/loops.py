@@ -6,7 +6,7 @@ from dstune_tui.batch.activities import ActivityGraph
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.batch import LoopedJob
 from dstune_tui.model.job import Stage
-from dstune_tui.model.run import clock
+from dstune_tui.support.text import duration
 
 
 @whole_sequence("job-in-loop")
@@ -34,14 +34,14 @@ def _started_often(graph: ActivityGraph, stage: Stage, job: LoopedJob, limits: L
         if job.startup <= limits["startup_share"] * job.seconds:
             return None
         case = "default"
-        working.append(f"start-up takes {clock(job.startup)} of the {clock(job.seconds)} of a run (measured)")
-        working += [f"× {runs:,} runs = {clock(job.startup * runs)} of start-up"] if runs else []
+        working.append(f"start-up takes {duration(job.startup)} of the {duration(job.seconds)} of a run (measured)")
+        working += [f"× {runs:,} runs = {duration(job.startup * runs)} of start-up"] if runs else []
     elif job.seconds is not None:
         if job.seconds > limits["short_seconds"]:
             return None
         case = "short"
-        working.append(f"a run usually takes {clock(job.seconds)} (measured)")
-        working += [f"× {runs:,} runs = {clock(job.seconds * runs)}"] if runs else []
+        working.append(f"a run usually takes {duration(job.seconds)} (measured)")
+        working += [f"× {runs:,} runs = {duration(job.seconds * runs)}"] if runs else []
     else:
         case = "untimed"
     # Started once, it would pay for one start-up.

@@ -13,8 +13,7 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.batch import Timeline
 from dstune_tui.model.history import day
 from dstune_tui.model.job import Stage
-from dstune_tui.model.run import clock
-from dstune_tui.support.text import listed
+from dstune_tui.support.text import duration, listed
 
 _MULTIPLE_INSTANCES = " A job that then runs beside itself needs Allow multiple instances, and an invocation id."
 
@@ -117,10 +116,10 @@ class _WaitJudge:
         assert self.timeline
         run, seconds = f"{self.timeline.batch} on {day(self.timeline.start)}", self.timeline.seconds
         if not saved:
-            return [f"{run} took {clock(seconds)}, and would have ended no sooner: other jobs took longer"]
+            return [f"{run} took {duration(seconds)}, and would have ended no sooner: other jobs took longer"]
         return [
-            f"{run} took {clock(seconds)}; without this wait, {clock(seconds - saved)} at best",
-            f"saves at most {clock(saved)}: a bound from measured times, which assumes that the host has room",
+            f"{run} took {duration(seconds)}; without this wait, {duration(seconds - saved)} at best",
+            f"saves at most {duration(saved)}: a bound from measured times, which assumes that the host has room",
         ]
 
 
