@@ -1,7 +1,6 @@
 """The dialogs that tabs share. Each takes plain text, and calls back only if the user goes ahead."""
 
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from rich.console import RenderableType
@@ -13,9 +12,7 @@ from textual.events import Click
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from dstune_tui.readers.files.replacing import refuse_other_kind
 from dstune_tui.support.errors import DstuneError
-from dstune_tui.support.files import write_text
 from dstune_tui.support.text import one_line, printable
 
 from .widgets.document import Document
@@ -196,51 +193,6 @@ class AskText(Dialog):
             self.problem.update(Text(f"✖ {printable(str(error))}"))
             return False
         return True
-
-
-class SaveAs(AskText):
-    """Writes `text` where the user says, and asks before it replaces a file. A file in `protected` is never written."""
-
-    def __init__(
-        self, title: str, name: str, text: str, protected: Iterable[Path], then: Callable[[Path], object] | None = None
-    ) -> None:
-        super().__init__(title, f"File name, in {Path.cwd()}", self._write, value=name)
-        self.text = text
-        self.protected = protected
-        self.then = then
-
-    def action_accept(self) -> None:
-        if not self.is_active or not self.attempt(self._path):
-            return
-        if self._path(self.field.value.strip()).exists():
-            question = f"{self.field.value.strip()} already exists. Replace it?"
-            self.app.push_screen(Confirm("Replace the file?", question, lambda: self._save(overwrite=True)))
-        else:
-            self._save(overwrite=False)
-
-    def _path(self, name: str) -> Path:
-        try:
-            path = Path(name).expanduser()
-            if not name or path.is_dir():
-                raise DstuneError("Give the name of a file")
-            if path.exists() and any(other.exists() and path.samefile(other) for other in self.protected):
-                raise DstuneError(f"{name} is one of the inputs, which dstune never changes")
-        except (OSError, RuntimeError, ValueError):
-            raise DstuneError(f"{name} cannot be the name of a file") from None
-        return path
-
-    def _save(self, *, overwrite: bool) -> None:
-        if self.attempt(lambda name: self._write(name, overwrite)):
-            self.finish()
-
-    def _write(self, name: str, overwrite: bool = False) -> None:
-        path = self._path(name)
-        refuse_other_kind(path, self.text)
-        write_text(path, self.text, overwrite=overwrite)
-        if self.then:
-            self.then(path)
-        else:
-            self.notify(f"Saved {path}")
 
 
 class Choose(Dialog, Generic[T]):

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from dstune_tui.model.export import JobEntry
 from dstune_tui.model.facts import Ask
 
-from .dialogs import Choose, Failure, SaveAs
+from .dialogs import Choose, Failure
 from .launch import Launch
 from .loading import Loader
 from .project_watch import ProjectWatch
@@ -33,6 +33,8 @@ class Host(Screen[None]):
 
     def save(self, title: str, name: str, text: str, then: Callable[[Path], object] | None = None) -> None:
         """Asks where to save `text`. It replaces a file only after asking, and an input never."""
+        from .saving import SaveAs
+
         self.app.push_screen(SaveAs(title, name, text, self.session.input_files if self.session else (), then))
 
     def choose(self, title: str, choices: Sequence[tuple[str | Text, T]], then: Callable[[T], object]) -> None:

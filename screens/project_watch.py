@@ -1,12 +1,15 @@
 """Keeps the project's check running behind the screens, and tells them when there are new results."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 from textual.widget import Widget
 
-from dstune_tui.project.overview import Overview
 from dstune_tui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dstune_tui.project.overview import Overview
 
 _REFRESH_SECONDS = 0.4
 _LAST_BATCH_SECONDS = 2
@@ -27,7 +30,9 @@ class ProjectWatch:
         if workspace.awaits_linking:
             self.overview(workspace)
 
-    def overview(self, workspace: Workspace) -> Overview:
+    def overview(self, workspace: Workspace) -> "Overview":
+        from dstune_tui.project.overview import Overview  # The Jobs tab.
+
         before = self._overview
         if before and before.is_current:
             return before

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dstune_tui.advice.analysis import Analysis, analyze
 from dstune_tui.advice.findings import Finding
-from dstune_tui.model.export import JobEntry, Progress
+from dstune_tui.model.export import JobEntry
 from dstune_tui.model.inputs import Inputs
-from dstune_tui.review.change import Change
-from dstune_tui.review.options import ReviewOptions
 from dstune_tui.support.errors import DstuneError
 from dstune_tui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dstune_tui.review.change import Change
 
 
 class Session:
@@ -46,15 +48,6 @@ class Session:
         analysis = self.workspace.analyze(entry)
         _ = analysis.findings, analysis.score
         return analysis
-
-    def compare(self, review: ReviewOptions, progress: Progress) -> "Session":
-        """With --against, finds the jobs that changed, and opens the first unless a job is open."""
-        if review.against:
-            self.change = Change(review.against, self.workspace, review, progress)
-            self.change.analyse(progress)
-            if not self.entry and (entry := self.change.first_job):
-                self.entry, self.analysis = entry, self.analyse(entry)
-        return self
 
     def reanalyse(self) -> None:
         """After a change to the workspace's facts, overrides or profile. The job is not read again."""

@@ -107,9 +107,11 @@ class Tab(Frame):
 
 
 def tab_shown(name: str, session: Session) -> str:
-    """For a sequence, Stages is its call tree and Run its timeline."""
+    """Stages may be the graph. For a sequence it is otherwise the call tree, and Run is the timeline."""
     job = session.analysis.job if session.analysis and name not in session.plain_tabs else None
-    if job and name == "stages" and job.type == "sequence" and not session.shows_graph:
+    if session.analysis and name == "stages" and session.shows_graph:
+        return "graph"
+    if job and name == "stages" and job.type == "sequence":
         return "calls"
     return "timeline" if job and name == "run" and session.workspace.batches.is_sequence(job.name) else name
 

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dstune_tui.engine.score.rows import Amount
+from dstune_tui.engine.score.work import count_text
 from dstune_tui.planner.planning import Planner
-from dstune_tui.planner.preview import Totals, count_text, size_text, totals
+from dstune_tui.planner.preview import Totals, size_text, totals
 from dstune_tui.planner.profile import Profile
 from dstune_tui.support.text import counted
 

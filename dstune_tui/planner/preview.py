@@ -9,7 +9,7 @@ from dstune_tui.advice.findings import Finding
 from dstune_tui.edits.prediction import lost_edits
 from dstune_tui.engine.flow.layout import Certainty
 from dstune_tui.engine.score.rows import Amount
-from dstune_tui.engine.score.work import Measure, WorkTotals, compared, size_range
+from dstune_tui.engine.score.work import Measure, WorkTotals, compared, count_text, size_range
 from dstune_tui.planner.planning import Planner
 from dstune_tui.planner.profile import Profile
 from dstune_tui.support.text import byte_size, counted, listed
@@ -133,11 +133,6 @@ def finding_changes(before: Sequence[Finding], after: Sequence[Finding]) -> Find
         tuple(finding for key, finding in new.items() if key in old and _differs(old[key], finding)),
         tuple(finding for key, finding in old.items() if key not in new),
     )
-
-
-def count_text(amount: Amount) -> str:
-    """'3', or '3–5' where the engine may or may not."""
-    return f"{amount.low:,}" if amount.is_exact else f"{amount.low:,}–{amount.high:,}"
 
 
 def size_text(amount: Amount) -> str:

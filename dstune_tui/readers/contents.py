@@ -10,7 +10,7 @@ from dstune_tui.model.export import Export, JobEntry
 from dstune_tui.model.inputs import Inputs
 from dstune_tui.model.parameters import ParameterSet
 from dstune_tui.readers.files.own_files import files_that_count
-from dstune_tui.readers.files.recognise import Kind
+from dstune_tui.readers.files.source import Kind
 from dstune_tui.readers.gathering import FoundFile, Gathered, Reader
 from dstune_tui.readers.server_containers import with_server_calls
 from dstune_tui.support.errors import InputError

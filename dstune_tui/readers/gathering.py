@@ -10,8 +10,7 @@ from dstune_tui.model.export import Export, Progress
 from dstune_tui.model.history import RunHistory
 from dstune_tui.model.run import Run
 from dstune_tui.readers.files.own_files import OwnFile
-from dstune_tui.readers.files.recognise import Kind
-from dstune_tui.readers.files.source import Source
+from dstune_tui.readers.files.source import Kind, Source
 
 
 class FoundFile(Struct, frozen=True):

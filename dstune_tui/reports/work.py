@@ -8,8 +8,16 @@ from dstune_tui.edits.fixes import Fix
 from dstune_tui.edits.text import edit_text
 from dstune_tui.engine.score.rows import Amount
 from dstune_tui.engine.score.saving import Saving, measures_text
-from dstune_tui.engine.score.work import BYTE_MEASURES, Total, Work, WorkItem, WorkTotals, compared, total_of
-from dstune_tui.planner.preview import count_text
+from dstune_tui.engine.score.work import (
+    BYTE_MEASURES,
+    Total,
+    Work,
+    WorkItem,
+    WorkTotals,
+    compared,
+    count_text,
+    total_of,
+)
 from dstune_tui.reports.layout import labelled, plain, table
 from dstune_tui.reports.palette import ANSI, Palette
 

@@ -46,7 +46,11 @@ def session_of(inputs: Inputs, launch: Launch, job: str, previous: Session | Non
             session.entry, session.analysis = entry, session.analyse(entry)
         except DstuneError as error:
             session.problems.append(error)
-    return session.compare(launch.review, progress)
+    if launch.review.against:
+        from ..review.comparing import find_change  # The Review tab.
+
+        find_change(session, launch.review.against, launch.review, progress)
+    return session
 
 
 def _keep_plan(old: Workspace, new: Workspace) -> None:

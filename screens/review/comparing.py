@@ -18,7 +18,16 @@ from dstune_tui.workspace import Workspace, open_workspace
 
 from ..dialogs import AskText
 from ..file_picker import FilePicker
+from ..session import Session
 from ..tab import Tab
+
+
+def find_change(session: Session, old: Workspace, options: ReviewOptions, progress: Progress) -> None:
+    """Finds the jobs that changed, and opens the first unless a job is open."""
+    session.change = Change(old, session.workspace, options, progress)
+    session.change.analyse(progress)
+    if not session.entry and (entry := session.change.first_job):
+        session.entry, session.analysis = entry, session.analyse(entry)
 
 
 class Comparing:

@@ -12,7 +12,6 @@ from dstune_tui.model.export import JobEntry
 from dstune_tui.model.facts import Ask
 
 from ..answering import ask_for_fact
-from ..guide.entries import explain
 from ..header import JobLine, TabBar
 from ..host import Host
 from ..launch import Launch
@@ -125,6 +124,8 @@ class Navigation(Host):
         ask_for_fact(self, ask, prompt)
 
     def explain(self, subject: str) -> None:
+        from ..guide.entries import explain  # The Guide tab.
+
         explain(self, subject)
 
     def zoom_or_focus(self, pane: Widget) -> None:

@@ -15,7 +15,7 @@ from textual.geometry import Size
 
 from dstune_tui.model.options import Options
 from dstune_tui.review.options import ReviewOptions
-from dstune_tui.screens import dialogs, file_picker
+from dstune_tui.screens import file_picker, saving
 from dstune_tui.screens.app import Dstune
 from dstune_tui.screens.demo import demo_launch
 from dstune_tui.screens.launch import Launch
@@ -77,11 +77,11 @@ def within_the_test_folder(monkeypatch, tmp_path):
     def inside(path):
         return tmp_path in (path.resolve(), *path.resolve().parents)
 
-    take, write = file_picker.FilePicker._take, dialogs.SaveAs._write
+    take, write = file_picker.FilePicker._take, saving.SaveAs._write
     monkeypatch.setattr(Shell, "action_quit", lambda _: None)
     monkeypatch.setattr(file_picker.FilePicker, "_take", lambda self, entry: inside(entry.path) and take(self, entry))
     monkeypatch.setattr(
-        dialogs.SaveAs, "_write", lambda self, name, *rest: inside(self._path(name)) and write(self, name, *rest)
+        saving.SaveAs, "_write", lambda self, name, *rest: inside(self._path(name)) and write(self, name, *rest)
     )
     samples.project()
     samples.config()

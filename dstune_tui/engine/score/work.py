@@ -96,6 +96,11 @@ def compared(measure: Measure, old: Total, new: Total) -> Iterator[tuple[str, st
         yield f"{label}, a row of {link}", str(Total(sizes[link][0])), str(Total(sizes[link][1]))
 
 
+def count_text(amount: Amount) -> str:
+    """'3', or '3–5' where the engine may or may not."""
+    return f"{amount.low:,}" if amount.is_exact else f"{amount.low:,}–{amount.high:,}"
+
+
 def size_range(amount: Amount) -> str:
     is_narrow = amount.high and not amount.is_exact and byte_size(amount.low) == byte_size(amount.high)
     return f"about {byte_size(amount.low)}" if is_narrow else amount.text(byte_size)

@@ -1,13 +1,12 @@
 """Tells one kind of input from another by its first bytes."""
 
 import re
-from typing import Literal
 
 from dstune_tui.readers.classic.recognise import classic_format
 from dstune_tui.readers.config import looks_like_config
 from dstune_tui.readers.environment.recognise import looks_like_environment
 from dstune_tui.readers.files.file_names import is_document_name, is_input_name
-from dstune_tui.readers.files.source import Source
+from dstune_tui.readers.files.source import Kind, Source
 from dstune_tui.readers.files.unsupported import unsupported_cause
 from dstune_tui.readers.flows.recognise import json_start, looks_like_flow
 from dstune_tui.readers.history.recognise import looks_like_history
@@ -27,8 +26,6 @@ _MAX_TITLE_LINES = 2
 _OPENING_LINES = 8
 _DSX_RECORD = re.compile(r"^[ \t]*(?:BEGIN|END) DS(?:SUB)?RECORD[ \t\r]*$", re.MULTILINE)
 _XML_ROOT_LINE = re.compile(r"(?:^|[>\r])[ \t]*<(?:DSExport|[\w.:]*SDO)\b", re.MULTILINE)
-
-Kind = Literal["zip", "gzip", "dsx", "xml", "isx-member", "json", "stored", "log", "history", "environment", "config"]
 
 
 class NotAnInput(InputError):

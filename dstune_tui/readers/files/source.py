@@ -2,11 +2,14 @@
 
 import io
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from msgspec import Struct
 
 from dstune_tui.support.errors import InputError
+
+# What a file is, by its content.
+Kind = Literal["zip", "gzip", "dsx", "xml", "isx-member", "json", "stored", "log", "history", "environment", "config"]
 
 
 class Source(Struct, frozen=True):

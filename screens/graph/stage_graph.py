@@ -13,6 +13,7 @@ from textual.strip import Strip
 
 from dstune_tui.advice.analysis import Analysis
 from dstune_tui.advice.drawing import Drawing, drawn_links
+from dstune_tui.advice.findings import Finding
 from dstune_tui.advice.heaviest_path import PARTLY_COUNTED
 from dstune_tui.reports.finding_text import severity_marks
 from dstune_tui.reports.graph.canvas import COSTLY_NAME_STYLE, NAME_STYLE, GraphCanvas
@@ -26,8 +27,8 @@ from dstune_tui.reports.show.tree import TreeRow
 from dstune_tui.reports.show.tree_text import TreeText
 from dstune_tui.support.text import counted, one_line
 
-from .pane import Pane
-from .stage_tree import TreePlace, job_findings
+from ..widgets.pane import Pane
+from ..widgets.stage_tree import TreePlace, job_findings
 
 # Rows above the drawing: the job's own, and a blank one.
 _TOP = 2
@@ -87,11 +88,15 @@ class StageGraph(Pane):
         """The cursor keeps to its stage or link, if this job has one of that name."""
         job = analysis.job
         self.analysis, self._job_place, self._layouts = analysis, TreePlace(), {}
-        self._drawing = marked_drawing(analysis, TreeText(analysis, unfolded=unfolded))
+        self._words, self._job_findings = TreeText(analysis, unfolded=unfolded), job_findings(analysis, unfolded)
+        self._drawing = marked_drawing(analysis, self._words)
         size = f"  {JOB_TYPES[job.type]}, {counted(len(job.stages), 'stage')} "
-        marks = severity_marks(job_findings(analysis, unfolded), 2)
+        marks = severity_marks(self._job_findings, 2)
         self._job_row = Text.assemble((one_line(job.name), "bold blue"), (size, "dim"), marks)
         self._draw()
+
+    def findings(self, place: TreePlace) -> list[Finding]:
+        return self._words.findings(place.row) if place.row else self._job_findings
 
     def _layout(self, compact: bool) -> GraphLayout:
         """Empty if the job is too large."""

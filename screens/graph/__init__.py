@@ -1,0 +1,1 @@
+"""The Stages tab, with the job drawn as a graph."""
