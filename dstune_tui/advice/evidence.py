@@ -11,11 +11,12 @@ from hashlib import sha256
 
 from dstune_tui.advice.findings import Finding
 from dstune_tui.engine.prediction import Prediction
+from dstune_tui.support.regex import regex
 
 _METHODS = frozenset({"auto", "hash", "modulus", "range", "entire", "robin", "random", "db2", "desc"})
-_WORD = re.compile(r"[\w$#@]+")
-_LINE = re.compile(r"(?<=\0):\d+|\blines? \d+")
-_FIELD = re.compile(r"\{\w+\}")
+_WORD = regex(r"[\w$#@]+")
+_LINE = regex(r"(?<=\0):\d+|\blines? \d+")
+_FIELD = regex(r"\{\w+\}")
 
 
 def digest(text: str) -> str:

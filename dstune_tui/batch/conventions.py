@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dstune_tui.model.batch import StoreUse
+from dstune_tui.support.regex import regex
 
-_VIEW = re.compile(r"^(?:v|vw|mv)_|_(?:v|vw|mv|view)$", re.IGNORECASE)
-_BOOKKEEPING_TABLE = re.compile(
+_VIEW = regex(r"^(?:v|vw|mv)_|_(?:v|vw|mv|view)$", re.IGNORECASE)
+_BOOKKEEPING_TABLE = regex(
     r"(?:^|_)(?:audit|control|ctl|ctrl|cntl|watermark)(?:_|$)|(?:^|_)(?:etl|job|batch|run|load)_?(?:log|status|runs?)$",
     re.IGNORECASE,
 )
-_FLAG_FILE = re.compile(r"[._](?:done|ok|flag|flg|trg|trig|trigger|ready|rdy|success|complete)$", re.IGNORECASE)
-_VALUE_FILE = re.compile(r"[\\/]ParameterSets[\\/]", re.IGNORECASE)
+_FLAG_FILE = regex(r"[._](?:done|ok|flag|flg|trg|trig|trigger|ready|rdy|success|complete)$", re.IGNORECASE)
+_VALUE_FILE = regex(r"[\\/]ParameterSets[\\/]", re.IGNORECASE)
 
 
 def is_bookkeeping(use: StoreUse) -> bool:

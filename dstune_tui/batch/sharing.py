@@ -1,12 +1,12 @@
 """Whether two activities may touch the same file, data set or table, with one of them writing it."""
 
-import re
 from fnmatch import fnmatchcase
 from posixpath import normpath
 
 from dstune_tui.model.batch import Footprint, StoreUse
+from dstune_tui.support.regex import regex
 
-_ABSOLUTE = re.compile(r"[\\/]|[A-Za-z]:")
+_ABSOLUTE = regex(r"[\\/]|[A-Za-z]:")
 
 
 class SharedStores:

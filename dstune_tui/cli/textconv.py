@@ -2,15 +2,15 @@
 
 import hashlib
 import os
-import re
 import stat
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 # As newer and older releases of git name the temporary file.
-_COPY_FROM_HISTORY = re.compile(r"/(?:git-blob-\w{6}/|(?i:te?mp|T)/[A-Za-z0-9]{6}_)[^/]+$")
+_COPY_FROM_HISTORY = regex(r"/(?:git-blob-\w{6}/|(?i:te?mp|T)/[A-Za-z0-9]{6}_)[^/]+$")
 
 
 def is_textconv(paths: Sequence[Path]) -> bool:

@@ -1,12 +1,12 @@
 """One edit of a design, and how two sets of named settings give a list of them."""
 
-import re
 from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
 from dstune_tui.diff.design import Settings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Seal
 
 Kind = Literal["added", "removed", "renamed", "changed"]
@@ -23,9 +23,9 @@ Part = Literal[
 Trait = Literal["narrower", "respaced", "copied", "stored", "unique"]
 HIDDEN_VALUE, UNREAD_VALUE = "hidden value", "unread value"
 _SHORT = 70
-_WORD = re.compile(r"""(?:'[^']*'|"[^"]*"|\S)+""")
+_WORD = regex(r"""(?:'[^']*'|"[^"]*"|\S)+""")
 # After one of these, a line's end or a quotation mark may not mean what it seems to.
-_COMMENT_OR_ESCAPE = re.compile(r"--|//|/\*|\\|\$\$|[`\[]|[qQ]'|(?:^|\s)#(?![\w.$]+#)")
+_COMMENT_OR_ESCAPE = regex(r"--|//|/\*|\\|\$\$|[`\[]|[qQ]'|(?:^|\s)#(?![\w.$]+#)")
 
 
 class Difference(Struct, frozen=True):

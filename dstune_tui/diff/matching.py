@@ -8,10 +8,11 @@ from dstune_tui.diff.design import stage_summary
 from dstune_tui.model.columns import Column
 from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.parameters import Parameter
+from dstune_tui.support.regex import regex
 
 T = TypeVar("T")
-_REFERENCE = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$#])([\w$#]+)\.([\w$#]+)""")
-_ACTIVITY = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$])(\w+)(?=\.)""")
+_REFERENCE = regex(r"""'[^']*'|"[^"]*"|(?<![\w.$#])([\w$#]+)\.([\w$#]+)""")
+_ACTIVITY = regex(r"""'[^']*'|"[^"]*"|(?<![\w.$])(\w+)(?=\.)""")
 
 
 def pair_up(old: Iterable[T], new: Iterable[T], pairs: dict[T, T], old_key: Callable[[T], Hashable],

@@ -1,6 +1,5 @@
 """The edits to a list of columns, of variables or of parameters."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -21,8 +20,9 @@ from dstune_tui.diff.difference import (
 from dstune_tui.diff.matching import matched_parameters, renamed_columns
 from dstune_tui.model.columns import INTEGER_TYPES, Column
 from dstune_tui.model.parameters import Parameter, ParameterSet, hidden_parameter
+from dstune_tui.support.regex import regex
 
-_PLAIN_COPY = re.compile(r"(?:[\w$#]+\.)?([\w$#]+)")
+_PLAIN_COPY = regex(r"(?:[\w$#]+\.)?([\w$#]+)")
 
 
 def computed(column: Column) -> str:

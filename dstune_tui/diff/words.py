@@ -5,10 +5,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from dstune_tui.diff.difference import shared_start
+from dstune_tui.support.regex import regex
 
 # A minus sign belongs to its number, so that -3 against -1 marks both whole.
-_TOKEN = re.compile(r"(?<![\w)])-\d[\w.]*|[\w$#@]+|[<>=!]+|\s+|.", re.DOTALL)
-_SPACING = re.compile(r"""('[^'\n]*'|"[^"\n]*")|\s+""")
+_TOKEN = regex(r"(?<![\w)])-\d[\w.]*|[\w$#@]+|[<>=!]+|\s+|.", re.DOTALL)
+_SPACING = regex(r"""('[^'\n]*'|"[^"\n]*")|\s+""")
 # Aligning takes time that grows with the product of the lengths.
 _MOST_PAIRS = 1_000_000
 # Characters of an unchanged stretch that are shown on each side of a difference.

@@ -25,12 +25,13 @@ from dstune_tui.model.edits import Edit
 from dstune_tui.model.facts import Ask, link_subject
 from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.stage_settings import TransformerSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, listed
 
 # Any host has room for this much more.
 _LITTLE_MEMORY = 256 * MB
 # A Filter's "Nulls value", which a new Filter does not have.
-_NULLS_LAST = re.compile("last|greater", re.IGNORECASE)
+_NULLS_LAST = regex("last|greater", re.IGNORECASE)
 # The rest of a host's memory is for the processes themselves, the file cache and other jobs.
 HOST_SHARE = 0.5
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Container, Iterable
 from dstune_tui.edits.canvas import EditError
 from dstune_tui.engine.expressions.parsing import Tokens, is_name, spelt
 from dstune_tui.model.columns import Column
+from dstune_tui.support.regex import regex
 
 _COMPARISONS = frozenset({"=", "<>", "<", ">", "<=", ">="})
 _IN_SQL = {"eq": "=", "ne": "<>", "#": "<>", "!=": "<>", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "&": "AND"}
@@ -14,7 +15,7 @@ _NUMBERS = frozenset({"TinyInt", "SmallInt", "Integer", "BigInt", "Decimal", "Fl
 # Of `_shape`: comparisons and null tests, joined by AND and OR.
 _VALUE = r"(?:c|s|-?n+)"
 _TEST = rf"[(!]*(?:{_VALUE}={_VALUE}|ci!?0)\)*"
-_PLAIN = re.compile(rf"{_TEST}(?:[&|]{_TEST})*")
+_PLAIN = regex(rf"{_TEST}(?:[&|]{_TEST})*")
 _LETTERS = {"and": "&", "or": "|", "not": "!", "is": "i", "null": "0", "(": "(", ")": ")", "-": "-"}
 
 

@@ -26,10 +26,11 @@ from dstune_tui.model.job import Job, Link, Property, Stage
 from dstune_tui.model.stage_settings import FilterSettings, TransformerSettings, Where
 from dstune_tui.sql.rewriting import with_condition
 from dstune_tui.sql.select_list import is_plain_query
+from dstune_tui.support.regex import regex
 
 _WHOLE = 10**6
 # Operators and exponents that `tokens_of` cuts in two.
-_ONE_TOKEN = re.compile(r"=[<>]|><|#[<>]|\*\*|-?[\d.]+e[-+]\d*", re.IGNORECASE)
+_ONE_TOKEN = regex(r"=[<>]|><|#[<>]|\*\*|-?[\d.]+e[-+]\d*", re.IGNORECASE)
 
 
 class Move(Struct, frozen=True):

@@ -15,6 +15,7 @@ from dstune_tui.model.edits import Edit
 from dstune_tui.model.job import Method, Partitioning
 from dstune_tui.support.errors import DstuneError
 from dstune_tui.support.quantities import parse_count, parse_size
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
 T = TypeVar("T", bound=str)
@@ -23,9 +24,9 @@ _KEYED: tuple[Method, ...] = ("hash", "modulus", "range", "sortmerge")
 _METHODS: tuple[Method, ...] = ("auto", "same", "entire", "roundrobin", "random", "ordered", *_KEYED)
 _KEY_FLAGS = {"desc": "descending", "ci": "ignore_case", "nulls-last": "nulls_last"}
 _RESERVED = (*_KEY_FLAGS, "asc", "stable", "unique")
-_WORD = re.compile(r'(?:"[^"]*"|[^\s,()"])+')
-_TWO_WORD_METHOD = re.compile(r"(?<=\s)(round|sort)[ _-](robin|merge)\b", re.IGNORECASE)
-_VARIABLE = re.compile(r"\$?([A-Za-z_]\w*)\s*(?:=\s*(.*))?", re.DOTALL)
+_WORD = regex(r'(?:"[^"]*"|[^\s,()"])+')
+_TWO_WORD_METHOD = regex(r"(?<=\s)(round|sort)[ _-](robin|merge)\b", re.IGNORECASE)
+_VARIABLE = regex(r"\$?([A-Za-z_]\w*)\s*(?:=\s*(.*))?", re.DOTALL)
 _MOST = 10**9
 
 

@@ -10,6 +10,7 @@ from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.parameters import ParameterValues
 from dstune_tui.model.stage_settings import RowCountSettings
 from dstune_tui.sql.script import Script, read_script
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
 BEFORE_SQL, AFTER_SQL, WRITE_SQL = "Before SQL", "After SQL", "SQL"
@@ -18,7 +19,7 @@ NO_LINK = Link("", "", "")
 # A Row Generator's default.
 _STUB_ROWS = 10
 # The end of a query that returns one row, or none.
-_NO_ROWS = re.compile(
+_NO_ROWS = regex(
     r"\b(?:where\s+(?:1\s*=\s*[02]|0\s*=\s*1|rownum\s*(?:<?=\s*1|<\s*2))|limit\s+[01]|fetch\s+first\s+1\s+rows?\s+only)"
     r"[\s;]*$",
     re.IGNORECASE,

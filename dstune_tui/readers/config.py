@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from dstune_tui.model.config import ASSUMED_NODES, DEFAULT_POOL, Node, NodeConfig, Resource
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import code_page_of, decode, refuse_merge_conflict
 
 _CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„‟″", '"'))
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?P<newline>\r\n?|\n)
       | (?P<comment>/\*.*?\*/) | (?P<open_comment>/\*.*) | (?P<line_comment>(?://|\#)[^\r\n]*)
       | "(?P<string>[^"\r\n]*)" | (?P<open_string>")

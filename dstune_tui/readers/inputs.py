@@ -22,10 +22,11 @@ from dstune_tui.readers.gathering import FoundFile
 from dstune_tui.readers.passwords import with_safe_runs
 from dstune_tui.readers.team_settings import FILE_NAME as SETTINGS_FILE
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 _ISX_MANIFEST = "/META-INF/IS-MANIFEST.MF"
 # In an archive's name or first bytes, these make its damage worth reporting though it was only found in a folder.
-_OUR_NAMES = re.compile(rb"\.(?:dsx|isx|pjb)|IS-MANIFEST|data_intg_", re.IGNORECASE)
+_OUR_NAMES = regex(rb"\.(?:dsx|isx|pjb)|IS-MANIFEST|data_intg_", re.IGNORECASE)
 _MOST_ALIKE_PROBLEMS = 10
 
 

@@ -4,7 +4,6 @@ A member of a parameter set, a call's argument or a value in a log is a secret i
 a password. Finding that out means reading that job, so it is done only where such a value is about to be shown.
 """
 
-import re
 from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -18,10 +17,11 @@ from dstune_tui.model.parameters import ParameterSet, hidden_parameter
 from dstune_tui.model.run import Run
 from dstune_tui.model.stage_settings import Call
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN, SHORTEST_SECRET, Redactor, is_secret_prompt, replace_secrets
 
 _MAX_CALL_DEPTH = 40
-_NO_VALUE = re.compile(r"""["']*|#?[A-Za-z_$][\w.$]*#?""")
+_NO_VALUE = regex(r"""["']*|#?[A-Za-z_$][\w.$]*#?""")
 
 
 class PasswordUses:

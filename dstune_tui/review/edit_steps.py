@@ -1,6 +1,5 @@
 """The steps that a change's edits give, and which guidelines' steps it brings in."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from dstune_tui.model.export import JobEntry
 from dstune_tui.review.checklist import ChecklistStep
 from dstune_tui.review.downstream import Downstream
 from dstune_tui.review.record import Answer
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted
 
 # In the order of the walk.
@@ -28,7 +28,7 @@ EDIT_TOPICS: dict[Affects, str] = {
 }
 _HARMLESS = "change-harmless"
 _WORDING = ("change-wording", "change-inner-name")
-_QUALIFIER = re.compile(r"""'[^']*'|"[^"]*"|(?<![\w.$#])([\w$#]+)(?=\.)""")
+_QUALIFIER = regex(r"""'[^']*'|"[^"]*"|(?<![\w.$#])([\w$#]+)(?=\.)""")
 _MOST_QUOTED = 3
 
 

@@ -1,7 +1,6 @@
 """The review record: people's answers, in a file that several copies of the app may share."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from dstune_tui.model.inputs import Inputs
 from dstune_tui.model.knowledge import Severity
 from dstune_tui.support.errors import InputError, OutputError
 from dstune_tui.support.files import read_text, write_text
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed, place_text
 from dstune_tui.support.yaml_files import dump_stored, load_stored, stored_kind
 
@@ -20,7 +20,7 @@ KIND = "review"
 VERSION = 1
 DEFAULT_FILE = Path("dstune-review.yaml")
 LOCK_SECONDS = 3.0
-_OPENING_COMMENT = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+")
+_OPENING_COMMENT = regex(r"(?:[ \t]*(?:#.*)?\n)*+")
 
 Result = Literal["pass", "fail", "not applicable", "waived"]
 

@@ -1,6 +1,5 @@
 """Answers follow a job, a stage or a link that the change has renamed."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,8 +10,9 @@ from dstune_tui.diff.recognition import Identity, identity
 from dstune_tui.review.checklist import ChecklistStep, checklist
 from dstune_tui.review.edit_steps import ReviewedChange, is_edit_answer, stages_under
 from dstune_tui.review.record import Answer, RecordFile
+from dstune_tui.support.regex import regex
 
-_NAME = re.compile(r"[\w$#]+")
+_NAME = regex(r"[\w$#]+")
 
 
 class Renames:

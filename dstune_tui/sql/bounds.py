@@ -1,6 +1,5 @@
 """How many rows a query can return at most, and the aggregates and limits that decide it."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from dstune_tui.sql.query import (
     sql_text,
     unbracketed,
 )
+from dstune_tui.support.regex import regex
 
 AGGREGATES = frozenset({
     "count", "count_big", "sum", "min", "max", "avg", "stddev", "stddev_pop", "stddev_samp", "stdev", "variance",
@@ -25,8 +25,8 @@ _ONE_ROW_TABLES = frozenset({"dual", "sysdummy1", "sysdummyu", "dummy", "_v_dual
 _MAKE_ROWS = frozenset({"generate_series", "unnest", "explode", "regexp_split_to_table", "json_array_elements"})
 SEVERAL_GROUPINGS = ("rollup", "cube", "grouping")
 _LITERAL = r"(\d+|'[^'#]*')"
-_NEVER = re.compile(rf"{_LITERAL} (=|<>|! =|<|>) {_LITERAL}")
-_ROWNUM = re.compile(r"ROWNUM (<=|<|=) (\S+)|ROWNUM BETWEEN [01] AND (\S+)|(\S+) (>=|>) ROWNUM")
+_NEVER = regex(rf"{_LITERAL} (=|<>|! =|<|>) {_LITERAL}")
+_ROWNUM = regex(r"ROWNUM (<=|<|=) (\S+)|ROWNUM BETWEEN [01] AND (\S+)|(\S+) (>=|>) ROWNUM")
 
 
 class RowBound(Struct, frozen=True):

@@ -9,18 +9,19 @@ from sqlglot import exp
 from sqlglot.errors import ErrorLevel, SqlglotError
 
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 
 # Oracle's comes first, since it keeps most function names as they were typed. Db2 has no dialect of its own.
 _DIALECTS = ("oracle", "tsql", "postgres", "teradata", "snowflake", "mysql")
-_STAND_IN = re.compile(r"dsparam(\d+)_", re.IGNORECASE)
+_STAND_IN = regex(r"dsparam(\d+)_", re.IGNORECASE)
 # Db2's own clauses and Oracle's (+) name no column, and not every dialect takes them.
-_LEFT_OUT = re.compile(
+_LEFT_OUT = regex(
     r"('[^']*')| (?:with (?:ur|cs|rs|rr)|for (?:read|fetch) only|optimize for \d+ rows?)\b"
     r"| \( \+ \)|(?<=[\d)]) (?:day|month|year|hour|minute|second)s\b",
     re.IGNORECASE,
 )
-_DB2_CURRENT = re.compile(r"\bcurrent (date|time|timestamp)\b", re.IGNORECASE)
-_QUESTION_MARK = re.compile(r"('[^']*')|\?")
+_DB2_CURRENT = regex(r"\bcurrent (date|time|timestamp)\b", re.IGNORECASE)
+_QUESTION_MARK = regex(r"('[^']*')|\?")
 
 # It warns on standard error of each statement that it does not know. The trace says so itself.
 logging.getLogger("sqlglot").setLevel(logging.CRITICAL)

@@ -6,19 +6,20 @@ from collections.abc import Collection, Sequence
 
 from dstune_tui.sql.select_list import rows_depend_on_columns, works_across_rows
 from dstune_tui.sql.statement import sql_tokens, unquoted
+from dstune_tui.support.regex import regex
 
-_SELECT_LIST = re.compile(r"(\s*sel(?:ect)?\s+)(.*?)(\s+from\s.*)", re.IGNORECASE | re.DOTALL)
+_SELECT_LIST = regex(r"(\s*sel(?:ect)?\s+)(.*?)(\s+from\s.*)", re.IGNORECASE | re.DOTALL)
 # Some databases refuse these in a subquery, and others drop the order.
 _ONLY_OUTERMOST = frozenset({"order", "with", "for", "optimize", "option", ";"})
-_LAST_WORD = re.compile(r"(?:^|[\w)']\s+|\.)([\w$]+|\*)$")
+_LAST_WORD = regex(r"(?:^|[\w)']\s+|\.)([\w$]+|\*)$")
 _SET_OPERATORS = frozenset({"union", "intersect", "except", "minus"})
 # A table may have a column of such a name, but a query has to quote it. A link spells `#` and `$` as `__035__`.
-_NEEDS_QUOTES = re.compile(
+_NEEDS_QUOTES = regex(
     r".*__\d{3}__.*|.*\W.*|access|check|column|comment|date|default|desc|end|file|from|group|index|key|level|limit|mode"
     r"|number|order|rank|row|rows|select|session|size|start|table|time|timestamp|to|uid|user|values?|view",
     re.IGNORECASE,
 )
-_PLAIN_ITEM = re.compile(r"""((?:[\w$]+|"[^"]*")(?:\.(?:[\w$]+|"[^"]*"))*)(?:\s+(?:as\s+)?([\w$]+|"[^"]*"))?""", re.I)
+_PLAIN_ITEM = regex(r"""((?:[\w$]+|"[^"]*")(?:\.(?:[\w$]+|"[^"]*"))*)(?:\s+(?:as\s+)?([\w$]+|"[^"]*"))?""", re.I)
 
 
 def without_columns(query: str, columns: Sequence[str], dropped: Collection[str]) -> str | None:

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from msgspec import Struct
 
 from dstune_tui.sql.statement import read_statement, sql_tokens, unquoted
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
 _SHORT_FORMS = {"sel": "select", "ins": "insert", "upd": "update", "del": "delete"}
@@ -28,9 +29,7 @@ _NOT_A_START = frozenset({"for", "then", "on", "do", "key", "or", "grant", "revo
 _BEFORE_THE_NAME = frozenset({"into", "from", "table", "overwrite", "ignore", "only", "if", "not", "exists", "all"})
 _OBJECTS = frozenset({"table", "view", "index", "session", "procedure", "function", "sequence", "trigger", "synonym"})
 _OPERATOR_SIGNS = frozenset("<>=!|:^")
-_STATISTICS = re.compile(
-    r"\bdbms_(?:stats|output)\.|\badmin_cmd \( '\s*(?:runstats|reorg)|\bsp_updatestats", re.IGNORECASE
-)
+_STATISTICS = regex(r"\bdbms_(?:stats|output)\.|\badmin_cmd \( '\s*(?:runstats|reorg)|\bsp_updatestats", re.IGNORECASE)
 _NOT_TABLES = frozenset({"dual", "sys.dual", "sysibm.sysdummy1", "sysibm.dual"})
 
 

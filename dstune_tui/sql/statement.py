@@ -5,8 +5,10 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from dstune_tui.support.regex import regex
+
 _PART = r"""(?:[\w$#]+|"[^"]*"|\[[^\[\]]*\]|`[^`]*`)+"""
-_TOKEN = re.compile(rf"""--[^\n]*|/\*.*?(?:\*/|\Z)|('[^']*'|[:@]?{_PART}(?:\.\.?{_PART})*|\S)""", re.DOTALL)
+_TOKEN = regex(rf"""--[^\n]*|/\*.*?(?:\*/|\Z)|('[^']*'|[:@]?{_PART}(?:\.\.?{_PART})*|\S)""", re.DOTALL)
 _QUOTES = str.maketrans("", "", '"[]`')
 # The words that start a clause. Only those that name tables or hold conditions matter; the others end them.
 _CLAUSES = {

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import one_line
 
 # An underscore inside a word starts no emphasis, so APT_DUMP_SCORE stays readable in the raw file.
-_SPECIAL = re.compile(r"(?<!\w)@[\w/@-]*\w|[\\`*\[\]<>|#&~$!]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
+_SPECIAL = regex(r"(?<!\w)@[\w/@-]*\w|[\\`*\[\]<>|#&~$!]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 # Not every flavour of Markdown lets a backslash escape these.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 

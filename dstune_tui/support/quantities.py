@@ -3,9 +3,10 @@
 import re
 
 from dstune_tui.support.errors import DstuneError
+from dstune_tui.support.regex import regex
 
 _LARGEST = 10**18
-_QUANTITY = re.compile(r"(\d{1,3}(?:[,_ ]\d{3}){1,6}|\d{1,19})(\.\d{1,9})? ?([a-z]{0,8})")
+_QUANTITY = regex(r"(\d{1,3}(?:[,_ ]\d{3}){1,6}|\d{1,19})(\.\d{1,9})? ?([a-z]{0,8})")
 _COUNT_UNITS = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6, "b": 10**9, "billion": 10**9}
 SIZE_UNITS = {"b": 1, "bytes": 1} | {
     prefix + suffix: 1024**power for power, prefix in enumerate("kmgt", 1) for suffix in ("", "b", "ib")

@@ -1,5 +1,5 @@
 """`#name#`, as a job refers to a parameter."""
 
-import re
+from dstune_tui.support.regex import regex
 
-REFERENCE = re.compile(r"#(\$?[A-Za-z_][\w.$]*)#")
+REFERENCE = regex(r"#(\$?[A-Za-z_][\w.$]*)#")

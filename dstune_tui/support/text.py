@@ -7,13 +7,14 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
 MERGE_CONFLICT = "has a merge conflict: keep one side, and remove git's markers"
-_CONFLICT_START = re.compile(r"^<{7}(?: |\r?$)", re.MULTILINE)
-_CONFLICT_END = re.compile(r"^>{7}(?: |\r?$)", re.MULTILINE)
+_CONFLICT_START = regex(r"^<{7}(?: |\r?$)", re.MULTILINE)
+_CONFLICT_END = regex(r"^>{7}(?: |\r?$)", re.MULTILINE)
 _HEAD_BYTES = 2**16
 _CONTROLS = {code: 0x2400 + code for code in range(0x20) if chr(code) not in "\n\t"} | {0x7F: 0x2421}
 # C1 controls start escape sequences too, bidirectional overrides reorder a line, and lone surrogates cannot be written.

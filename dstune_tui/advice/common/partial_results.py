@@ -1,7 +1,5 @@
 """What each partition works out on its own: whether a later stage finishes it, and how to do it in one process."""
 
-import re
-
 from dstune_tui.engine.expressions.parsing import expressions_of
 from dstune_tui.engine.expressions.row_state import row_state
 from dstune_tui.engine.flow.downstream import follow
@@ -10,8 +8,9 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.columns import key_names
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import AggregatorSettings
+from dstune_tui.support.regex import regex
 
-_SKIPS_ROWS = re.compile(r"rownum[\s)]*(?:>|<>|!=|ne\b|g[te]\b)|\bnot[\s(]*@")
+_SKIPS_ROWS = regex(r"rownum[\s)]*(?:>|<>|!=|ne\b|g[te]\b)|\bnot[\s(]*@")
 
 
 def sequential_steps(prediction: Prediction, stage: Stage) -> str:

@@ -1,7 +1,5 @@
 """Whether a column that is declared nullable can ever hold a null."""
 
-import re
-
 from dstune_tui.engine.columns.dependence import MAX_STEPS
 from dstune_tui.engine.columns.lineage import Lineage
 from dstune_tui.engine.expressions.parsing import names_in
@@ -9,9 +7,10 @@ from dstune_tui.model.access import FileAccess
 from dstune_tui.model.columns import Column
 from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.stage_settings import AggregatorSettings, TransformerSettings
+from dstune_tui.support.regex import regex
 
 # A call that replaces a null with a literal.
-_GUARDED = re.compile(r"""nullto(?:empty|zero|value)\s*\(\s*[\w$#.]+\s*(?:,\s*(?:'[^']*'|"[^"]*"|[-\d.]+)\s*)?\)""")
+_GUARDED = regex(r"""nullto(?:empty|zero|value)\s*\(\s*[\w$#.]+\s*(?:,\s*(?:'[^']*'|"[^"]*"|[-\d.]+)\s*)?\)""")
 # The others may add rows that lack the column, or make it in a way that is not modelled.
 _KEEP_VALUES = frozenset({
     "transformer", "copy", "filter", "switch", "sort", "remove_duplicates", "funnel", "join", "aggregator", "peek",

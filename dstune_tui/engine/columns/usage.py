@@ -16,13 +16,14 @@ from dstune_tui.model.stage_settings import (
     ModifySettings,
     TransformerSettings,
 )
+from dstune_tui.support.regex import regex
 
 # These stages write, print or compare whole rows.
 _USE_EVERYTHING = frozenset({
     "sequential_file", "data_set", "file_set", "lookup_file_set", "database", "peek", "pivot", "compare", "change_apply"
 })  # fmt: skip
-_BOUND = re.compile(r"""(?:orchestrate\.|:)"?([\w$#]+)""", re.IGNORECASE)
-_NAME_PARTS = re.compile(r"[^.#]+")
+_BOUND = regex(r"""(?:orchestrate\.|:)"?([\w$#]+)""", re.IGNORECASE)
+_NAME_PARTS = regex(r"[^.#]+")
 
 
 class Usage:

@@ -1,14 +1,13 @@
 """What a constraint or a Where clause proves of the rows that pass it."""
 
-import re
-
 from dstune_tui.engine.expressions.constants import is_literal, is_never_true
 from dstune_tui.engine.expressions.parsing import Tokens, conjuncts, tokens_of
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import FilterSettings, TransformerSettings
+from dstune_tui.support.regex import regex
 
-_FIRST_ROWS = re.compile(r"@(in|out)rownum (<=|<|=) (\d{1,18})")
-_ONE_PARTITION = re.compile(r"@partitionnum = \d+")
+_FIRST_ROWS = regex(r"@(in|out)rownum (<=|<|=) (\d{1,18})")
+_ONE_PARTITION = regex(r"@partitionnum = \d+")
 
 
 def tests_passed(stage: Stage, output: Link) -> list[Tokens]:

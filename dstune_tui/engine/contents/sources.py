@@ -1,6 +1,5 @@
 """The rows that enter the job from a file, a query or a Row Generator."""
 
-import re
 from collections.abc import Iterable
 
 from dstune_tui.engine.contents.link_contents import UNKNOWN_CONTENTS, LinkContents, Unmatched
@@ -11,10 +10,11 @@ from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import RowCountSettings
 from dstune_tui.sql.query import read_query
 from dstune_tui.sql.results import result_of
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted
 
-_CYCLE = re.compile(r"\bcycle\s*=\s*\{([^{}]*)\}")
-_SETTING = re.compile(r"""(\w+)\s*=\s*('[^']*'|"[^"]*"|[^\s,]+)""")
+_CYCLE = regex(r"\bcycle\s*=\s*\{([^{}]*)\}")
+_SETTING = regex(r"""(\w+)\s*=\s*('[^']*'|"[^"]*"|[^\s,]+)""")
 
 
 def literal_count(text: str) -> int | None:

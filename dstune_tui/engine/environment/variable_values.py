@@ -5,9 +5,10 @@ from decimal import Decimal
 
 from dstune_tui.model.variable_catalogue import UNIT_BYTES, VariableFacts
 from dstune_tui.support.quantities import SIZE_UNITS
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, listed
 
-_NUMBER = re.compile(
+_NUMBER = regex(
     r"(?P<digits>-?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?|\.\d{1,9}) *(?P<unit>[a-z]*)", re.ASCII
 )
 

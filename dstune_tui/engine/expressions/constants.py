@@ -1,20 +1,20 @@
 """Which of a Transformer's expressions have one value throughout a run, and which columns a condition fixes."""
 
 import operator
-import re
 from collections.abc import Mapping
 
 from dstune_tui.engine.expressions.functions import is_pure
 from dstune_tui.engine.expressions.parsing import KEYWORDS, Tokens, spelt, tokens_of
 from dstune_tui.model.job import Stage
 from dstune_tui.model.stage_settings import TransformerSettings
+from dstune_tui.support.regex import regex
 
 # The date counts, since only a run that passes midnight sees two.
 _STEADY_CALLS = frozenset({"currentdate", "getenvironment"})
 _STEADY_WORDS = KEYWORDS | {"@numpartitions"}
-_MACRO = re.compile(r"ds(?:job(?:name|start\w+|controller|invocationid|waveno)|hostname|projectname|projectmapname)")
+_MACRO = regex(r"ds(?:job(?:name|start\w+|controller|invocationid|waveno)|hostname|projectname|projectmapname)")
 # Row numbers start at 1.
-_NEVER = re.compile(r"@?false|0|@inrownum (?:(?:=|<=|<) 0|< 1)|@true = @false|@false = @true")
+_NEVER = regex(r"@?false|0|@inrownum (?:(?:=|<=|<) 0|< 1)|@true = @false|@false = @true")
 _COMPARE = {"=": operator.eq, "<>": operator.ne, "!=": operator.ne, "<": operator.lt, ">": operator.gt}
 
 

@@ -1,6 +1,6 @@
 """The parallel Transformer's own functions, in lower case. Any other may be a routine with effects of its own."""
 
-import re
+from dstune_tui.support.regex import regex
 
 NULL_TESTS = frozenset({"isnull", "isnotnull"})
 NULL_HANDLERS = frozenset({"nulltovalue", "nulltozero", "nulltoempty"})
@@ -12,7 +12,7 @@ SIMPLE_TEXT = frozenset({
 })  # fmt: skip
 
 _TYPES = "date|time|timestamp|datetime|decimal|dfloat|string|ustring|raw"
-_CONVERSION = re.compile(rf"(?:{_TYPES})to(?:{_TYPES})|as(?:integer|float|double)")
+_CONVERSION = regex(rf"(?:{_TYPES})to(?:{_TYPES})|as(?:integer|float|double)")
 
 _OTHERS = frozenset({
     "abs", "ceil", "floor", "div", "mod", "max", "min", "neg", "pwr", "sqrt", "exp", "ln", "log10", "fabs", "llabs",

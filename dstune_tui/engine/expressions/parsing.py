@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from dstune_tui.model.job import Stage
 from dstune_tui.model.stage_settings import TransformerSettings
+from dstune_tui.support.regex import regex
 
 _NAME = r"[\w$#@]+(?:\.[\w$#]+)*"
 _STRING = r""""[^"]*"|'[^']*'"""
 _COMMENT = r"/\*.*?(?:\*/|\Z)"
-_NAMES = re.compile(rf"({_NAME})|{_STRING}|{_COMMENT}", re.DOTALL)
-_TOKENS = re.compile(rf"{_COMMENT}|({_NAME}|{_STRING}|[<>!]=|<>|\S)", re.DOTALL)
-PLAIN_NAME = re.compile(r"[^\W\d][\w$#]*(?:\.[\w$#]+)*")
+_NAMES = regex(rf"({_NAME})|{_STRING}|{_COMMENT}", re.DOTALL)
+_TOKENS = regex(rf"{_COMMENT}|({_NAME}|{_STRING}|[<>!]=|<>|\S)", re.DOTALL)
+PLAIN_NAME = regex(r"[^\W\d][\w$#]*(?:\.[\w$#]+)*")
 
 # Names, literals with their quotes, and operators.
 Tokens = tuple[str, ...]
@@ -142,10 +143,10 @@ class Modification(Struct):
         return name not in self.dropped and (self.kept is None or name in self.kept)
 
 
-_COLUMN_LIST = re.compile(r"(keep|drop)\s+(.*)", re.IGNORECASE | re.DOTALL)
-_NEW_COLUMN = re.compile(r"[\w$]+")
-_FIRST_ARGUMENT = re.compile(r"\(\s*([\w$.]+)")
-_BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_COLUMN_LIST = regex(r"(keep|drop)\s+(.*)", re.IGNORECASE | re.DOTALL)
+_NEW_COLUMN = regex(r"[\w$]+")
+_FIRST_ARGUMENT = regex(r"\(\s*([\w$.]+)")
+_BRACKETED = regex(r"\[[^\[\]]*\]")
 
 
 def parse_modification(specifications: tuple[str, ...]) -> Modification:

@@ -10,6 +10,7 @@ from dstune_tui.engine.expressions.parsing import expressions_of, names_in, toke
 from dstune_tui.model.columns import Column
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import TransformerSettings
+from dstune_tui.support.regex import regex
 
 # number: the row number as a value. counter: a variable that counts rows. rank: a test of the row number.
 # neighbour: another row's values. running: a variable that builds on all earlier rows and is never reset.
@@ -23,11 +24,11 @@ _MARKS = ("rownum", "lastrow", "saveinputrecord", "partitionnum", "nextsurrogate
 _ROW_NUMBER = r"@(?:in|out)rownum"
 _COMPARES = r"(?:=|<>|!=|<=?|>=?|eq|ne|lt|le|gt|ge)"
 # A test that is always true, and taking every nth row, work as well in each partition.
-_HARMLESS = re.compile(rf"{_ROW_NUMBER} (?:> 0|>= [01]|<> 0)\b|mod (?:\( )+{_ROW_NUMBER}")
-_RANK = re.compile(rf"{_ROW_NUMBER}(?: \))* {_COMPARES} |(?<= ){_COMPARES} {_ROW_NUMBER}(?! [-+*/])")
-_ON_FIRST_ROW = re.compile(rf"^if [( ]*{_ROW_NUMBER} = 1[) ]* then .*? else ")
-_CONDITION = re.compile(r"\bif\b.*?(?:\bthen\b|$)")
-_FIRST_ROWS = re.compile(rf"[\s(]*{_ROW_NUMBER}\s*(<=?)\s*(\d{{1,18}})[\s)]*", re.IGNORECASE)
+_HARMLESS = regex(rf"{_ROW_NUMBER} (?:> 0|>= [01]|<> 0)\b|mod (?:\( )+{_ROW_NUMBER}")
+_RANK = regex(rf"{_ROW_NUMBER}(?: \))* {_COMPARES} |(?<= ){_COMPARES} {_ROW_NUMBER}(?! [-+*/])")
+_ON_FIRST_ROW = regex(rf"^if [( ]*{_ROW_NUMBER} = 1[) ]* then .*? else ")
+_CONDITION = regex(r"\bif\b.*?(?:\bthen\b|$)")
+_FIRST_ROWS = regex(rf"[\s(]*{_ROW_NUMBER}\s*(<=?)\s*(\d{{1,18}})[\s)]*", re.IGNORECASE)
 # A value passes through no more variables than this that are read before they are set.
 _MOST_PASSES = 4
 

@@ -13,11 +13,12 @@ from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.message_catalogue import MessageFacts
 from dstune_tui.model.real_score import OperatorPart
 from dstune_tui.model.run import COMBINED, MessageGroup, Run
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
 _DEFAULT_MAX_BLOCK = 2**20
 _LARGEST_BLOCK = 2**28
-_PORT = re.compile(r"\b(?:on input(?: port)?|[Ii]nput data ?set) '?(\d{1,3})\b")
+_PORT = regex(r"\b(?:on input(?: port)?|[Ii]nput data ?set) '?(\d{1,3})\b")
 _KIND_BY_CLASS = {"APT_Transform": "transformer", "APT_LUT": "lookup"}
 
 

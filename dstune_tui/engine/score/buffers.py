@@ -1,15 +1,14 @@
 """Where the engine puts buffers. IBM publishes only the aim, which is to prevent deadlock, so most say "may"."""
 
-import re
-
 from dstune_tui.engine.flow.exchange import is_sparse
 from dstune_tui.engine.flow.layout import Certainty
 from dstune_tui.engine.flow.tracing import Flow
 from dstune_tui.engine.rules import EngineRules
 from dstune_tui.model.job import Link, Stage
+from dstune_tui.support.regex import regex
 
 _POLICIES = {"FORCE_BUFFERING": "buffer", "NO_BUFFERING": "none"}
-_DECIMAL = re.compile(r"\d{1,9}(?:\.\d*)?")
+_DECIMAL = regex(r"\d{1,9}(?:\.\d*)?")
 _DEFAULT_FREE_RUN = 0.5
 
 

@@ -10,13 +10,14 @@ from dstune_tui.patching.dsx.records import Records
 from dstune_tui.patching.dsx.text import Block, Field, escaped
 from dstune_tui.patching.limits import checked_text
 from dstune_tui.readers.classic.records import unescape
+from dstune_tui.support.regex import regex
 
 _SIZES = {"array_size": "ArraySize", "batch_size": "BatchSize", "record_count": "RecordCount"}
 _PARTITIONED_READS = "EnablePartitionedReads|EnablePartitioning"
 # These have a default method, so the switch is all that has to be set.
 _PARTITION_BY_DEFAULT = ("OracleConnectorPX", "DB2ConnectorPX")
 # The query builder's copy of the select list: `NAME,ALIAS,TABLE`.
-_LISTED_COLUMN = re.compile(r"<Column\b[^<>]*><!\[CDATA\[[^,\]]*,([^,\]]*),[^\]]*\]\]></Column>")
+_LISTED_COLUMN = regex(r"<Column\b[^<>]*><!\[CDATA\[[^,\]]*,([^,\]]*),[^\]]*\]\]></Column>")
 
 
 def write_access(records: Records, change: LinkChange) -> None:

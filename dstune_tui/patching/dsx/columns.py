@@ -1,14 +1,13 @@
 """Writes the columns of a link, with their derivations and lookup keys."""
 
-import re
-
 from dstune_tui.model.columns import Column
 from dstune_tui.model.job import Link
 from dstune_tui.patching.changes import Unwritable
 from dstune_tui.patching.dsx.text import Block
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN
 
-_COLUMN_REFERENCE = re.compile(r"[\w$#]+\.[\w$#]+|")
+_COLUMN_REFERENCE = regex(r"[\w$#]+\.[\w$#]+|")
 # An expression that only names a column is stored three times.
 # Each field is listed with those that stand ahead of it.
 _DERIVATION = {

@@ -20,11 +20,12 @@ from dstune_tui.readers.classic.dsx import SYNTAX, index_dsx
 from dstune_tui.readers.classic.sections import Scanner, Section
 from dstune_tui.readers.files.source import Source
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 _DESIGNS = (b"DSJOB", b"DSSHAREDCONTAINER")
-_IDENTIFIER = re.compile(rb'Identifier[ \t]+("[^\r\n]*")')
-_CALL = re.compile(rb'\bContainerName[ \t]+("[^\r\n]*")')
-_LINE_END = re.compile(rb"[ \t]*(?:\r\n|\r|\n)?")
+_IDENTIFIER = regex(rb'Identifier[ \t]+("[^\r\n]*")')
+_CALL = regex(rb'\bContainerName[ \t]+("[^\r\n]*")')
+_LINE_END = regex(rb"[ \t]*(?:\r\n|\r|\n)?")
 
 
 @dataclass(frozen=True, eq=False)

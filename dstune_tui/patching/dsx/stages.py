@@ -20,11 +20,12 @@ from dstune_tui.patching.dsx.text import Block
 from dstune_tui.patching.limits import WRITTEN_JOINS, check_mode, checked_text
 from dstune_tui.readers.catalogues.variables import variable_catalogue
 from dstune_tui.readers.classic.records import nested_items
+from dstune_tui.support.regex import regex
 
 _PRESERVE = {"clear": "0", "set": "1"}
 _PARAMETER_TYPES = {"integer": "2", "path": "4", "text": "0"}
 _ENCRYPTED, _LIST = "1", "5"
-_PRESORTED = re.compile("\1\3\3sorted\\\\clustered\2[^\2]*\0020")
+_PRESORTED = regex("\1\3\3sorted\\\\clustered\2[^\2]*\0020")
 # What a canvas says of a link's far end.
 _TARGET_LISTS = (
     "TargetStageIDs", "TargetStageEffectiveExecutionModes", "TargetStageRuntimeExecutionModes",

@@ -9,16 +9,17 @@ from dataclasses import dataclass, field
 
 from dstune_tui.patching.changes import Unwritable
 from dstune_tui.readers.classic.records import unescape
+from dstune_tui.support.regex import regex
 
 _FENCE = "=+=+=+="
 _STEP = "   "
-_ENTRY = re.compile(
+_ENTRY = regex(
     r"(?P<indent>[ \t]*+)(?P<key>\w*+)[ \t]*+"
     r"(?:=\+=\+=\+=[ \t]*+(?P<end>\r\n|\r|\n)(?P<block>.*?)(?:\r\n|\r|\n)??(?<=[\r\n])[ \t]*+=\+=\+=\+=[ \t]*+"
     r"|(?P<rest>[^\r\n]*+))(?P<last>\r\n|\r|\n|\Z)",
     re.DOTALL,
 )
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_END = regex(r"\r\n|\r|\n")
 # The fields that stand ahead of each collection, where a record has them.
 _PROPERTIES_AFTER = ("Partner", "LinkType", "RoutineTransforms", "ConditionNotMet", "LookupFail", "StageType")
 _COLLECTIONS = {

@@ -1,15 +1,15 @@
 """A JSON document in which single values are changed, while all other text stays as it was."""
 
 import json
-import re
 from collections.abc import Container
 from typing import Any
 
 from dstune_tui.model.job import JsonPath
 from dstune_tui.readers.flows.places import DECODER, members
 from dstune_tui.readers.flows.recognise import json_start
+from dstune_tui.support.regex import regex
 
-_COLON = re.compile(r'"(\s*:\s*)')
+_COLON = regex(r'"(\s*:\s*)')
 
 
 class JsonText:

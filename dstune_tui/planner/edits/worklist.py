@@ -1,6 +1,5 @@
 """Edits as numbered steps for Designer, in plain text that fits in a ticket."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from textwrap import fill
 
@@ -8,10 +7,11 @@ from dstune_tui.model.edits import Edit
 from dstune_tui.planner.edits.tuned import TunedJob
 from dstune_tui.planner.edits.tuning import TuningStep
 from dstune_tui.planner.profile import VariableChange
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN, is_secret_name, redact
 from dstune_tui.support.text import one_line
 
-_START = re.compile(r" *(?:\d+\. |- )?")
+_START = regex(r" *(?:\d+\. |- )?")
 _PROOF = (
     "Run the job before and after, on the same data, with $APT_DUMP_SCORE, $APT_RECORD_COUNTS and "
     "$APT_PM_PLAYER_TIMING set to True. Save both logs, and compare them with:",

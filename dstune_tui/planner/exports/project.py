@@ -4,7 +4,6 @@ The script asks the project what it holds, so its undo does not depend on the in
 when it is deleted. A built-in one cannot be deleted: the project holds 0 for it, and jobs then start with it unset.
 """
 
-import re
 from itertools import dropwhile
 from shlex import join, quote
 
@@ -12,10 +11,11 @@ from dstune_tui.planner.exports.draft import Draft, Exported
 from dstune_tui.planner.exports.record import RECORD_FUNCTIONS, dispatch, function, record_lines
 from dstune_tui.planner.exports.runs import PROJECT_LINE, script
 from dstune_tui.planner.profile import VariableChange
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN, is_secret_name
 from dstune_tui.support.text import listed, one_line
 
-_PROMPT = re.compile(r"\\\d\\(?i:Project|Design|RunTime)\\([^\\]+)")
+_PROMPT = regex(r"\\\d\\(?i:Project|Design|RunTime)\\([^\\]+)")
 _UNSETTERS = {"delete": "delete", "reset": "reset", "delete or reset": "delete_or_reset"}
 _FUNCTIONS = r"""
 undo() {

@@ -7,9 +7,10 @@ from dstune_tui.engine.environment.variable_values import engine_number, valid_r
 from dstune_tui.model.environment import reads_as_off
 from dstune_tui.model.variable_catalogue import ENGINE_PREFIXES, VariableCatalogue, VariableFacts
 from dstune_tui.support.errors import DstuneError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import one_line
 
-_NAME = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)?", re.ASCII)
+_NAME = regex(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)?", re.ASCII)
 _TRUE_WORDS = ("1", "true", "yes", "on")
 
 

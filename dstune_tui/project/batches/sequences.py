@@ -1,6 +1,5 @@
 """The parameter values with which sequences run their jobs."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -11,12 +10,13 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.parameters import INDIRECT_VALUES, Parameter, ParameterSet, default_values, is_unresolved
 from dstune_tui.model.stage_settings import Call
 from dstune_tui.project.dependencies.column_use import commands_of
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN
 
 # A job that is run in more ways than this is taken to have no known value for any parameter.
 MAX_INVOCATIONS = 64
 _MAX_VALUE_LENGTH = 2000
-_TERM = re.compile(r"""\s*+(?:"([^"]*)"|'([^']*)'|(-?\d++(?:\.\d+)?)|#?(\$?[A-Za-z_][\w.$]*+)#?)\s*+(?::(?!\Z)|\Z)""")
+_TERM = regex(r"""\s*+(?:"([^"]*)"|'([^']*)'|(-?\d++(?:\.\d+)?)|#?(\$?[A-Za-z_][\w.$]*+)#?)\s*+(?::(?!\Z)|\Z)""")
 
 
 class SequenceSummary(Struct, frozen=True):

@@ -9,12 +9,13 @@ from msgspec import Struct
 from dstune_tui.model.parameters import ParameterValues, is_unresolved
 from dstune_tui.sql.statement import unquoted
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 
 StoreKind = Literal["file", "data set", "file set", "table"]
 
-_SEPARATORS = re.compile(r"[\\/]+(?:\.[\\/]+)*")
-_FOLDER = re.compile(rf".*[\\/]|{REFERENCE.pattern}|", re.DOTALL)
-_SCHEMA = re.compile(r"(?:(?:#[^#]*+#|[^#.])*+\.)*+")
+_SEPARATORS = regex(r"[\\/]+(?:\.[\\/]+)*")
+_FOLDER = regex(rf".*[\\/]|{REFERENCE.pattern}|", re.DOTALL)
+_SCHEMA = regex(r"(?:(?:#[^#]*+#|[^#.])*+\.)*+")
 
 
 class Address(Struct, frozen=True, gc=False):

@@ -1,6 +1,5 @@
 """What a job reads and writes, and how the rows that it stores are partitioned and sorted."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from dstune_tui.project.dependencies.column_use import ColumnUse, column_use, co
 from dstune_tui.project.dependencies.ties import Ties, ties_of
 from dstune_tui.project.dependencies.unseen import unseen_access, unseen_sql
 from dstune_tui.sql.statement import read_statement
+from dstune_tui.support.regex import regex
 
 _FILE_KINDS: dict[StageKind, StoreKind] = {
     "data_set": "data set",
@@ -27,7 +27,7 @@ _FILE_KINDS: dict[StageKind, StoreKind] = {
     "lookup_file_set": "file set",
 }
 TAKES_EVERY_ROW = ("whole", "reference")
-_STOCK_CONFIG = re.compile(r"(.*[\\/])?default\.apt")
+_STOCK_CONFIG = regex(r"(.*[\\/])?default\.apt")
 
 
 # The job's parameter values in one way in which it is run, and the scope of its unknown names.

@@ -11,17 +11,16 @@ from dstune_tui.model.job import Job
 from dstune_tui.model.parameters import ParameterValues
 from dstune_tui.project.dependencies.unseen import accesses_of
 from dstune_tui.sql.statement import read_statement, sql_tokens, unquoted
+from dstune_tui.support.regex import regex
 
-_UPKEEP = re.compile(r"\b(?:analyze|runstats|reorg|statistics|stats|groom|vacuum|dbms_stats)\b[^;]*", re.IGNORECASE)
-_TEMPORARY = re.compile(r'\b(?:volatile|temp|temporary)\s+(?:(?:multi)?set\s+)?table\s+([\w$#."]+)', re.IGNORECASE)
-_NAME = re.compile(r"[\w$]+")
-_QUALIFIED_CALL = re.compile(r"\.\w++\s*+\((?!\s*\+)|\btable\s*+\(", re.IGNORECASE)
+_UPKEEP = regex(r"\b(?:analyze|runstats|reorg|statistics|stats|groom|vacuum|dbms_stats)\b[^;]*", re.IGNORECASE)
+_TEMPORARY = regex(r'\b(?:volatile|temp|temporary)\s+(?:(?:multi)?set\s+)?table\s+([\w$#."]+)', re.IGNORECASE)
+_NAME = regex(r"[\w$]+")
+_QUALIFIED_CALL = regex(r"\.\w++\s*+\((?!\s*\+)|\btable\s*+\(", re.IGNORECASE)
 _BUILT_IN = ("dbms_", "utl_", "sys.", "sysibm.", "sysfun.", "td_sysfnlib.", "pg_catalog.")
-_OPEN_CONDITION = re.compile(
-    r"\b(?:where|and|or)\s++(#[\w.$]++#)\s*+(?:\Z|;|\b(?:and|or|order|group)\b)", re.IGNORECASE
-)
-_MORE_THAN_A_NAME = re.compile(r"[^\s\"\[`]+(?:\s+\w|\s*[,(])")
-_SHELL_WORDS = re.compile(r"[{`\s]|\$\(")
+_OPEN_CONDITION = regex(r"\b(?:where|and|or)\s++(#[\w.$]++#)\s*+(?:\Z|;|\b(?:and|or|order|group)\b)", re.IGNORECASE)
+_MORE_THAN_A_NAME = regex(r"[^\s\"\[`]+(?:\s+\w|\s*[,(])")
+_SHELL_WORDS = regex(r"[{`\s]|\$\(")
 
 
 class Ties(Struct, frozen=True):

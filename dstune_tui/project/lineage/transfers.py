@@ -1,6 +1,5 @@
 """Each way in which a job moves columns into or out of a table or a file: a link's own access, or a SQL statement."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -16,10 +15,11 @@ from dstune_tui.sql.column_flow import BOUND, EVERY_COLUMN, ColumnFlow, SqlColum
 from dstune_tui.sql.script import read_script, split_statements
 from dstune_tui.sql.statement import unquoted
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 
 # What a flow calls the files of a link, which may be several.
 _FILES = "file"
-_LAST_CLAUSE = re.compile(rf"(?<=\S)\s+{REFERENCE.pattern}[\s;]*$")
+_LAST_CLAUSE = regex(rf"(?<=\S)\s+{REFERENCE.pattern}[\s;]*$")
 # The columns that a Sequential File stage adds to those in the file.
 _ADDED_COLUMNS = ("File name column", "Row number column")
 

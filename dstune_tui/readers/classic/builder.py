@@ -16,6 +16,7 @@ from dstune_tui.readers.common.options import whole_number
 from dstune_tui.readers.common.settings import PLUG_IN_PIVOT
 from dstune_tui.readers.sequences.classic import with_activities
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted
 
 _VIEW = "CContainerView"
@@ -25,7 +26,7 @@ _SWITCHES = {
     "RuntimeColumnPropagation": "Runtime column propagation for new links",
 }
 
-_ATTACHED_JOB = re.compile(r"""^[^*!\n]*?\bDSAttachJob\s*\(\s*["'](\w+)""", re.MULTILINE)
+_ATTACHED_JOB = regex(r"""^[^*!\n]*?\bDSAttachJob\s*\(\s*["'](\w+)""", re.MULTILINE)
 
 
 def build_job(records: list[Record], origin: Origin) -> Job:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from dstune_tui.readers.files.source import Source
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, decode
 
 MAX_JOB_SIZE = 128 * 2**20
@@ -21,7 +22,7 @@ _WINDOWS_SUPERSETS = {
     "shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949", "big5": "cp950",
     "ascii": "cp1252", "iso8859-1": "cp1252", "iso8859-9": "cp1254", "iso8859-11": "cp874", "tis-620": "cp874",
 }  # fmt: skip
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_TWO_UNITS = regex("[\U00010000-\U0010ffff]")
 
 
 class Excerpt(Struct, frozen=True):

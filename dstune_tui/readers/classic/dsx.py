@@ -1,6 +1,5 @@
 """Indexes a DSX export."""
 
-import re
 from collections.abc import Iterator
 
 from dstune_tui.model.export import Export, Progress, no_progress
@@ -11,18 +10,19 @@ from dstune_tui.readers.classic.records import Fields, unescape
 from dstune_tui.readers.classic.sections import Marker, Scanner, Syntax, find_word
 from dstune_tui.readers.files.source import Source
 from dstune_tui.readers.gathering import FoundFile, Reader
+from dstune_tui.support.regex import regex
 
 # A fence, `=+=+=+=`, is sought from its second character, which is the rarer.
-_FENCE = re.compile(rb"\+=\+=\+=[ \t\r]*+(?=\n|\Z)")
-_KEY = re.compile(rb"[ \t]*+[A-Za-z]\w*+[ \t]++=")
+_FENCE = regex(rb"\+=\+=\+=[ \t\r]*+(?=\n|\Z)")
+_KEY = regex(rb"[ \t]*+[A-Za-z]\w*+[ \t]++=")
 # How far a marker's line may be indented.
 _REACH = 256
 # A byte-order mark ahead of a marker is left by joining files.
-_MARKER = re.compile(rb"(?:\xef\xbb\xbf|\?)?[ \t]*+((BEGIN|END) (HEADER|DS[A-Z]{1,40}+))[ \t\r]*+(?=\n|\Z)")
-_ROOT = re.compile(rb'Identifier[ \t]+"ROOT"')
-_END_RECORD = re.compile(rb"END DSRECORD[ \t\r]*+\n")
+_MARKER = regex(rb"(?:\xef\xbb\xbf|\?)?[ \t]*+((BEGIN|END) (HEADER|DS[A-Z]{1,40}+))[ \t\r]*+(?=\n|\Z)")
+_ROOT = regex(rb'Identifier[ \t]+"ROOT"')
+_END_RECORD = regex(rb"END DSRECORD[ \t\r]*+\n")
 _FIELDS = {
-    key: re.compile(rb'%b[ \t]++"(?<![\w"]%b ")(.*)"' % (key.encode(), key.encode()))
+    key: regex(rb'%b[ \t]++"(?<![\w"]%b ")(.*)"' % (key.encode(), key.encode()))
     for key in ("Identifier", "JobType", "Category", "CharacterSet", "ServerVersion")
 }
 

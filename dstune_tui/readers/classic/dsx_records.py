@@ -11,25 +11,26 @@ from itertools import cycle, pairwise
 from dstune_tui.readers.classic.columns import add_column, column
 from dstune_tui.readers.classic.records import GENERATED, Fields, Record, mark_value_files, unescape
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
-_FENCE = re.compile(r"=\+=\+=\+=[ \t]*+(?:\n|\Z)")
-_KEY = re.compile(r"[ \t]*+[A-Za-z]\w*+[ \t]++")
+_FENCE = regex(r"=\+=\+=\+=[ \t]*+(?:\n|\Z)")
+_KEY = regex(r"[ \t]*+[A-Za-z]\w*+[ \t]++")
 _BEGIN, _END = "BEGIN DSRECORD\n", "END DSRECORD\n"
 # What follows both the BEGIN and the END of a subrecord.
 _ITEM_MARKER = " DSSUBRECORD\n"
-_PADDED_MARKER = re.compile(r"(?<=RECORD)[ \t]++(?=\n)")
-_MARKER_LINE = re.compile(r"^[ \t]*+(?:BEGIN|END) DS(?:SUB)?RECORD[ \t]*+$", re.MULTILINE)
-_FIELD = re.compile(r'\n[ \t]*+([A-Za-z0-9_]++)[ \t]++"(.*)"')
+_PADDED_MARKER = regex(r"(?<=RECORD)[ \t]++(?=\n)")
+_MARKER_LINE = regex(r"^[ \t]*+(?:BEGIN|END) DS(?:SUB)?RECORD[ \t]*+$", re.MULTILINE)
+_FIELD = regex(r'\n[ \t]*+([A-Za-z0-9_]++)[ \t]++"(.*)"')
 # Every link and every Connector repeats these, and nothing reads them.
 _BOILERPLATE = (
     "Variant|SupportedVariants|RejectFrom|DiskWriteInc|BufFreeRun|QueueUpperSize|Trace[A-Z]"
     r'|Reject(?:Threshold|Number|UsesPercentage)"\s++Value "(?:0|false)"'
 )
 _NAME_AND_VALUE = rf'Name "(?!{_BOILERPLATE})(.*)"(?:\s++Value "(.*)")?'
-_PROPERTY = re.compile(_NAME_AND_VALUE, re.ASCII)
-_META = re.compile(rf'Owner "APT"\s++{_NAME_AND_VALUE}', re.ASCII)
+_PROPERTY = regex(_NAME_AND_VALUE, re.ASCII)
+_META = regex(rf'Owner "APT"\s++{_NAME_AND_VALUE}', re.ASCII)
 # Columns are half of an export. This reads in one step the fields that DataStage writes first, in its order.
-_USUAL_COLUMN = re.compile(
+_USUAL_COLUMN = regex(
     r' *+Name "([^"\\]*+)"\n(?: *+Description .*+\n++)?+'
     r' *+SqlType "(-?\d++)"\n *+Precision "(\d{1,18}+)"\n *+Scale "(\d{1,18}+)"\n'
     r' *+Nullable "([01])"\n *+KeyPosition "([01])"\n *+DisplaySize "\d*+"\n(?: *+Derivation "(.*)")?',

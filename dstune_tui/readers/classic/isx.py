@@ -1,6 +1,5 @@
 """Indexes one document of an ISX archive: a job, a shared container or a parameter set."""
 
-import re
 from functools import partial
 from html import unescape as expand_references
 
@@ -16,11 +15,12 @@ from dstune_tui.readers.classic.records import Origin, Record, job_type, unescap
 from dstune_tui.readers.files.source import Source
 from dstune_tui.readers.gathering import FoundFile, Reader
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 # Jobs beyond this many bytes are kept compressed until they are parsed.
 MAX_UNPACKED_BYTES = 96 * 2**20
 _JOB_CODES = {"Server": "0", "Sequence": "2", "Parallel": "3"}
-_ATTRIBUTE = re.compile(r"""\s*+([\w.:-]++)\s*+=\s*+(?:"([^"<]*+)"|'([^'<]*+)')""")
+_ATTRIBUTE = regex(r"""\s*+([\w.:-]++)\s*+=\s*+(?:"([^"<]*+)"|'([^'<]*+)')""")
 
 
 class IsxReader(Reader):

@@ -1,11 +1,10 @@
 """Parses one document of an ISX archive into the records that DSX would hold for it."""
 
-import re
-
 from dstune_tui.readers.classic.columns import add_column
 from dstune_tui.readers.classic.isx_columns import attribute, link_columns, stage_variables
 from dstune_tui.readers.classic.records import GENERATED, LINK_MODE_FIELDS, Fields, Record
 from dstune_tui.readers.classic.xml_parsing import Element, line_of, parse_element
+from dstune_tui.support.regex import regex
 
 _TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
 _ID = "{http://www.omg.org/XMI}id"
@@ -28,7 +27,7 @@ _PARAMETER_TYPES = {
     "Encrypted": "1", "Int32": "2", "Int64": "2", "Sfloat": "3", "Dfloat": "3", "Pathname": "4", "Stringlist": "5",
     "Date": "6", "Time": "7", "Parameterset": "13",
 }  # fmt: skip
-_LINK_MODES = re.compile(
+_LINK_MODES = regex(
     r"OutputPinID=(\w++)(?:\|LI=(?!OutputPinID)[^|]*+){0,20}?\|LI=SourceStageRuntimeExecutionModes=(\d)"
     r"(?:\|LI=(?!OutputPinID)[^|]*+){0,20}?\|LI=TargetStageRuntimeExecutionModes=(\d)"
 )

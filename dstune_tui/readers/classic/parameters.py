@@ -1,16 +1,15 @@
 """Job parameters and parameter sets, without their secrets."""
 
-import re
-
 from dstune_tui.model.parameters import Parameter, ParameterSet, ParameterType
 from dstune_tui.readers.classic.records import FILE_MARK, ITEM_MARK, Fields, Record
 from dstune_tui.readers.common.hiding import safe_parameter, safe_parameter_set
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 
 _TYPES: dict[str, ParameterType] = {
     "1": "encrypted", "2": "integer", "3": "float", "4": "path", "5": "list", "6": "date", "7": "time", "13": "set",
 }  # fmt: skip
-_WORD = re.compile(r"[\w$][\w$.]*")
+_WORD = regex(r"[\w$][\w$.]*")
 
 
 def parameter(fields: Fields) -> Parameter:

@@ -13,6 +13,7 @@ from dstune_tui.readers.common import wording
 from dstune_tui.readers.common.hiding import is_clear_secret, shown_command, shown_option
 from dstune_tui.readers.common.options import Option, StageOptions, is_on
 from dstune_tui.readers.common.tables import TableSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor, names_secret
 
 _CONNECTION = ("Server", "Database", "Data source", "Host", "URL", "User", "User name", "Password")
@@ -24,7 +25,7 @@ _ALTERNATIVES = {
 }  # fmt: skip
 _BULK_GROUPS = ("LoadControl/", "BulkAccess/", "BeforeLoad/", "AfterLoad/", "PartitionedConfig/")
 _PARTITION_GROUPS = ("EnablePartitionedReads/", "SQL/EnablePartitionedReads/", "SQL/EnablePartitioning/")
-_SHELL_ROUTINE = re.compile(r"Exec(?:SH|DOS|TCL)|DSExecute", re.IGNORECASE)
+_SHELL_ROUTINE = regex(r"Exec(?:SH|DOS|TCL)|DSExecute", re.IGNORECASE)
 
 
 def shown_properties(record: Record, options: StageOptions, stage_type: str, kind: StageKind) -> list[Property]:

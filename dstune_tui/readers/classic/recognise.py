@@ -3,9 +3,11 @@
 import re
 from typing import Literal
 
-_DSX = re.compile(r"(?:^|[\r\n\ufeff])[ \t]{0,200}BEGIN (?:HEADER|DSJOB|DSSHAREDCONTAINER|DSPARAMETERSETS)[ \t]*[\r\n]")
-_XML = re.compile(r"<DSExport[\s>/]")
-ISX_ROOT = re.compile(r"<(?:[\w.]{1,200}:)?DS(JobDef|\w{0,20}Container\w{0,20}|ParameterSet)SDO\s")
+from dstune_tui.support.regex import regex
+
+_DSX = regex(r"(?:^|[\r\n\ufeff])[ \t]{0,200}BEGIN (?:HEADER|DSJOB|DSSHAREDCONTAINER|DSPARAMETERSETS)[ \t]*[\r\n]")
+_XML = regex(r"<DSExport[\s>/]")
+ISX_ROOT = regex(r"<(?:[\w.]{1,200}:)?DS(JobDef|\w{0,20}Container\w{0,20}|ParameterSet)SDO\s")
 
 
 def classic_format(head: str) -> Literal["dsx", "xml", "isx-member"] | None:

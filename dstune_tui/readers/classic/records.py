@@ -7,6 +7,7 @@ from msgspec import Struct
 from dstune_tui.model.columns import Column
 from dstune_tui.model.job import JobType, Place
 from dstune_tui.readers.common.options import Option, StageOptions
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor
 
 Fields = dict[str, str]
@@ -18,8 +19,8 @@ FILE_MARK, ITEM_MARK = "\ufffd", "\ufffc"
 # A canvas's lists, with a slot for each link.
 LINK_MODE_FIELDS = ("LinkSourcePinIDs", "SourceStageRuntimeExecutionModes", "TargetStageRuntimeExecutionModes")
 
-_PARALLEL_STAGE = re.compile(rb'[">]Px[A-Z]|PX["<]|TrxGenCode|RTColumnProp')
-_CODE_POINT = re.compile(r"\\\(([0-9A-Fa-f]{1,5})\)")
+_PARALLEL_STAGE = regex(rb'[">]Px[A-Z]|PX["<]|TrxGenCode|RTColumnProp')
+_CODE_POINT = regex(r"\\\(([0-9A-Fa-f]{1,5})\)")
 
 
 class Record(Struct, gc=False):

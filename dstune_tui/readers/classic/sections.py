@@ -8,11 +8,12 @@ from msgspec import Struct
 from dstune_tui.model.export import Progress
 from dstune_tui.readers.classic.document import MAX_JOB_SIZE, TOO_LARGE, ExportFile
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import MERGE_CONFLICT
 
 CHUNK = 2**19
 _NEARBY = 2**10
-_CONFLICT_MARKER = re.compile(rb"(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
+_CONFLICT_MARKER = regex(rb"(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 
 
 class Marker(Struct, gc=False):

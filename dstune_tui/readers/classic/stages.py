@@ -21,11 +21,12 @@ from dstune_tui.readers.common.choices import COMBINABLE, MODES, PRESERVE
 from dstune_tui.readers.common.files import FILE_KINDS, file_access
 from dstune_tui.readers.common.settings import DIMENSION, keys_and_settings
 from dstune_tui.readers.common.tables import TableSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor
 
 _PROCEDURE_STAGES = ("STPPX", "STP")
 _CONNECTOR = "XMLProperties"
-_CONSTRAINT = re.compile(r"\b(\w++)\s*+\(([^()]*+)\)")
+_CONSTRAINT = regex(r"\b(\w++)\s*+\(([^()]*+)\)")
 
 
 class Context(Struct):

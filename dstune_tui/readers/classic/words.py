@@ -9,14 +9,15 @@ from collections.abc import Iterator, Sequence
 
 from dstune_tui.readers.classic.document import Excerpt
 from dstune_tui.readers.classic.records import expand_code_points
+from dstune_tui.support.regex import regex
 
 # What can stand inside a word in the file and not in the job: an escaped letter or digit, and XML's own markup.
 # Escaped control characters and spaces are everywhere, and are no part of a word.
-_CODE_POINT = re.compile(r"\\\((?![01]?\w\)|20\))\w{2,5}\)")
-_REFERENCE = re.compile(r"&(?:amp;)*#(?:[xX]([0-9A-Fa-f]{1,12})|(\d{1,12}));")
-_MARKUP = re.compile(r"<!(?:\[CDATA\[|--.*?-->)|\]\]>", re.DOTALL)
-_MARKUP_IN_WORD = re.compile(r"<!(?:(?<=\w<!)|(?<=\]\]><!))")
-_WORD_AFTER_MARKUP = re.compile(r"\]\]>\w")
+_CODE_POINT = regex(r"\\\((?![01]?\w\)|20\))\w{2,5}\)")
+_REFERENCE = regex(r"&(?:amp;)*#(?:[xX]([0-9A-Fa-f]{1,12})|(\d{1,12}));")
+_MARKUP = regex(r"<!(?:\[CDATA\[|--.*?-->)|\]\]>", re.DOTALL)
+_MARKUP_IN_WORD = regex(r"<!(?:(?<=\w<!)|(?<=\]\]><!))")
+_WORD_AFTER_MARKUP = regex(r"\]\]>\w")
 # A Connector's XML lies inside the export's, so one escape may hide another.
 _MOST_LAYERS = 3
 

@@ -13,10 +13,11 @@ from dstune_tui.readers.classic.xml_records import read_records
 from dstune_tui.readers.files.source import Source
 from dstune_tui.readers.gathering import FoundFile, Reader
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
-_FREE_TEXT = re.compile(rb"<!(?:--|\[CDATA\[)")
-_TAG = re.compile(rb"""<(/?)(\w{1,40}+)(?=[\s/>])(?:[^<>"']|"[^<"]*+"|'[^<']*+')*+>""")
-_ROOT = re.compile(rb"""<Record\s[^<>]*?Identifier=["']ROOT["']""")
+_FREE_TEXT = regex(rb"<!(?:--|\[CDATA\[)")
+_TAG = regex(rb"""<(/?)(\w{1,40}+)(?=[\s/>])(?:[^<>"']|"[^<"]*+"|'[^<']*+')*+>""")
+_ROOT = regex(rb"""<Record\s[^<>]*?Identifier=["']ROOT["']""")
 _INNER = (b"DSExport", b"Record", b"SubRecord", b"Property", b"Collection")
 
 

@@ -5,11 +5,12 @@ import re
 from lxml import etree
 
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 Element = etree._Element
 
 # XML 1.1 allows references to control characters, and libxml2 does not. They become the export's own escapes.
-_CONTROL = re.compile(r"&#(?:x0*([1-8BCEF]|1[0-9A-F])|0*([1-8]|1[124-9]|2\d|3[01]));", re.I)
+_CONTROL = regex(r"&#(?:x0*([1-8BCEF]|1[0-9A-F])|0*([1-8]|1[124-9]|2\d|3[01]));", re.I)
 _CAUSES = {
     "ERR_UNDECLARED_ENTITY": "it uses an XML entity, and entities are never resolved",
     "ERR_RESOURCE_LIMIT": "it nests deeper than 256 elements, or has a value larger than 10 MB",

@@ -1,12 +1,11 @@
 """Parses one section of an XML export into records."""
 
-import re
-
 from dstune_tui.readers.classic.columns import add_column
 from dstune_tui.readers.classic.records import GENERATED, Fields, Record, expand_code_points, mark_value_files
 from dstune_tui.readers.classic.xml_parsing import Element, line_of, parse_element
+from dstune_tui.support.regex import regex
 
-_LINE_BREAK = re.compile(r"(?<!\s)\s*\n\s*")
+_LINE_BREAK = regex(r"(?<!\s)\s*\n\s*")
 
 
 def read_records(text: str, file: str, first_line: int) -> list[Record]:

@@ -1,16 +1,16 @@
 """What a file stage reads or writes on one link."""
 
-import re
 from typing import Literal
 
 from dstune_tui.model.access import FileAccess
 from dstune_tui.model.columns import Column
 from dstune_tui.readers.common.options import StageOptions
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import holds_password
 
 FILE_KINDS = ("sequential_file", "data_set", "file_set", "lookup_file_set")
 _REJECTS: dict[str, Literal["continue", "fail", "output"]] = {"continue": "continue", "fail": "fail", "save": "output"}
-_UNDELIMITED = re.compile(r"\bdelim\s*=\s*'?none")
+_UNDELIMITED = regex(r"\bdelim\s*=\s*'?none")
 
 
 def file_access(options: StageOptions, layout: str, columns: tuple[Column, ...], *, writes: bool) -> FileAccess:

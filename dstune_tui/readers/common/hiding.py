@@ -10,11 +10,12 @@ from dstune_tui.model.job import Job, Property, StageKind
 from dstune_tui.model.parameters import Parameter, ParameterSet, ParameterType, hidden_parameter, is_unresolved
 from dstune_tui.model.stage_settings import Variable
 from dstune_tui.support import secrets
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor
 
-_RUNS_PROGRAMS = re.compile(r"PxExternal|PxEncode|PxDecode")
-_PROGRAM_OPTION = re.compile(r"(?:source|dest(?:ination)?|program|filter)s? ?$", re.IGNORECASE)
-_ARGUMENTS_OPTION = re.compile(r"arg(?:ument)?s?$", re.IGNORECASE)
+_RUNS_PROGRAMS = regex(r"PxExternal|PxEncode|PxDecode")
+_PROGRAM_OPTION = regex(r"(?:source|dest(?:ination)?|program|filter)s? ?$", re.IGNORECASE)
+_ARGUMENTS_OPTION = regex(r"arg(?:ument)?s?$", re.IGNORECASE)
 
 
 def shown_option(label: str, name: str, value: str, stage_type: str, kind: StageKind, hide: Redactor) -> Property:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dstune_tui.model.access import TableAccess, WriteMode
 from dstune_tui.model.parameters import is_unresolved
 from dstune_tui.readers.common.options import is_on
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor
 
 # Each write mode: what it does, and the statements that it runs, in order.
@@ -43,9 +44,9 @@ TABLE_ACTIONS: dict[str, Literal["append", "create", "replace", "truncate"]] = {
     "append": "append", "create": "create", "replace": "replace", "truncate": "truncate",
 }  # fmt: skip
 PARTITIONED_READS = ("enablepartitionedreads", "enablepartitioning")
-_PARTITION_COLUMN = re.compile(r"enablepartition.*\.(?:columnname\w*|keyfield)$|readstrategycolumnname")
+_PARTITION_COLUMN = regex(r"enablepartition.*\.(?:columnname\w*|keyfield)$|readstrategycolumnname")
 _AROUND = ("{}", "{}sql", "static{}sql", "{}sqlfile", "{}node", "{}sqlnode", "static{}partitionsql")
-_GROUP = re.compile(r"(?:sql|session|transaction|beforeafter(?:sql)?)\.")
+_GROUP = regex(r"(?:sql|session|transaction|beforeafter(?:sql)?)\.")
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,13 @@
 """Designer's words for the properties that an export stores under the engine's names."""
 
-import re
 from operator import attrgetter
 
 from dstune_tui.model.job import Property, StageKind
+from dstune_tui.support.regex import regex
 
 # Longer text under a name that is not known is an editor's own document, such as a Hierarchical Data assembly.
 LONGEST = 500
-_WORD_BREAK = re.compile(r"[._\s-]+|(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = regex(r"[._\s-]+|(?<=[a-z])(?=[A-Z])")
 
 # Stage and link properties. A property that is not here is shown only on a stage whose kind is not modelled.
 LABELS = {

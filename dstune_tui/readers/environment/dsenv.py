@@ -8,21 +8,22 @@ from msgspec.structs import replace
 from dstune_tui.model.environment import NEVER_EXPORTED, Assignment, EnvironmentFile
 from dstune_tui.readers.environment.values import without_secret
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN
 
 # Each line of `PATH=$PATH:$PATH` doubles a value.
 MAX_VALUE = 8192
 _SUBSTITUTION = r"`[^`]*+`|\$\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)|\$\{(?:[^{}]++|\{[^{}]*+\})*+\}"
 _QUOTED = r"""'[^']*+'|"(?:[^"\\]++|\\.)*+\""""
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<skip>[ \t]+|\\\n|#[^\n]*)|<<-?[ \t]*[\"'\\]?(?P<here>\w+)[\"']?|(?P<operator>&&|\|\||[;\n&|()])"
     rf"|(?P<word>(?:{_QUOTED}|{_SUBSTITUTION}|\\.|\$(?![({{])|[^ \t\n;&|()'\"`\\$<]++|<(?!<))++|<<)",
     re.DOTALL,
 )
-_PIECE = re.compile(
+_PIECE = regex(
     rf"\$(?P<name>[A-Za-z_]\w*)|\$\{{(?P<braced>\w+)\}}|(?P<computed>{_SUBSTITUTION}|\$[\d$@*#?!])|\\.|.", re.DOTALL
 )
-_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
+_ASSIGNMENT = regex(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _OPENERS = frozenset({"if", "case", "for", "while", "until", "{", "("})
 _CLOSERS = frozenset({"fi", "esac", "done", "}", ")"})
 _KEYWORDS = _OPENERS | _CLOSERS | {"then", "else", "elif", "do", "!"}

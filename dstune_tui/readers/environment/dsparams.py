@@ -5,12 +5,13 @@ import re
 from dstune_tui.model.environment import Assignment, Definition, EnvironmentFile
 from dstune_tui.readers.environment.values import without_secret
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN, is_secret_prompt, redact
 
-_SECTION = re.compile(r"\[([\w -]+)\]")
-_VALUE = re.compile(r'"(?P<name>[^"\\]+)"\\[^\\]*\\"(?P<value>.*)"')
+_SECTION = regex(r"\[([\w -]+)\]")
+_VALUE = regex(r'"(?P<name>[^"\\]+)"\\[^\\]*\\"(?P<value>.*)"')
 # A Windows path as the default holds backslashes of its own, so the fields after it are found by their content.
-_DEFINITION = re.compile(
+_DEFINITION = regex(
     r"(?P<name>[^\\]+)\\(?P<category>[^\\]*)\\[^\\]*\\(?P<type>[^\\]*)\\(?P<default>.*?)"
     r"\\(?P<action>\d)\\(?i:Project|Design|RunTime)(?:\\(?P<prompt>[^\\]*)|$)"
 )

@@ -1,6 +1,5 @@
 """Reads a file of environment variables, whichever kind it is."""
 
-import re
 from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
@@ -14,8 +13,9 @@ from dstune_tui.readers.files.own_files import ONLY_WHEN_NAMED
 from dstune_tui.readers.files.recognise import whole_text
 from dstune_tui.readers.gathering import FoundFile, Reader
 from dstune_tui.support.files import MAX_SMALL_FILE
+from dstune_tui.support.regex import regex
 
-_OTHER_SECTION = re.compile(r"(?mi)^[ \t]*\[(?!EnvVar)[\w -]+\][ \t]*$")
+_OTHER_SECTION = regex(r"(?mi)^[ \t]*\[(?!EnvVar)[\w -]+\][ \t]*$")
 
 
 class EnvironmentReader(Reader):

@@ -1,18 +1,18 @@
 """Tells the files that hold environment variables from all others, by content."""
 
-import re
+from dstune_tui.support.regex import regex
 
-PROJECT_SECTION = re.compile(r"(?mi)^[ \t]*\[(?:EnvVarDefns|EnvVarValues|parallelonly-functions)\][ \t]*$")
-SHELL_LINE = re.compile(
+PROJECT_SECTION = regex(r"(?mi)^[ \t]*\[(?:EnvVarDefns|EnvVarValues|parallelonly-functions)\][ \t]*$")
+SHELL_LINE = regex(
     r"(?m)^(?:[^#\n]*(?:[;&|]|\bthen))?[ \t]*(?:export|unset|declare -x|typeset -x)[ \t]+[A-Za-z_]|\A#!.*sh\b"
 )
-VALUE_LINE = re.compile(r"(?P<name>(?:[A-Za-z_]\w*\.)?\$?[A-Za-z_]\w*)[ \t]*=(?P<value>.*)")
-_ENGINE_LINE = re.compile(r"(?m)^[ \t]*(?:(?:export|declare -x|typeset -x)[ \t]+|(?:\w+\.)?\$)?(?:APT|OSH)_\w+[ \t]*=")
-_ENGINE_HOME = re.compile(r"(?m)^[ \t]*(?:export[ \t]+)?(?:DSHOME|APT_ORCHHOME)=")
+VALUE_LINE = regex(r"(?P<name>(?:[A-Za-z_]\w*\.)?\$?[A-Za-z_]\w*)[ \t]*=(?P<value>.*)")
+_ENGINE_LINE = regex(r"(?m)^[ \t]*(?:(?:export|declare -x|typeset -x)[ \t]+|(?:\w+\.)?\$)?(?:APT|OSH)_\w+[ \t]*=")
+_ENGINE_HOME = regex(r"(?m)^[ \t]*(?:export[ \t]+)?(?:DSHOME|APT_ORCHHOME)=")
 # A script that runs a job sets variables for that job alone.
-_RUNS_A_JOB = re.compile(r"(?m)^[^#\n]*\b(?:dsjob|dsadmin|orchadmin|osh)[ \t]")
-_PLAN_HEADER = re.compile(r"\s*(?:#!.*\s+)?# dstune plan\b")
-_RUN_VARIABLE = re.compile(r"(?:\w+\.)?\$\w+=")
+_RUNS_A_JOB = regex(r"(?m)^[^#\n]*\b(?:dsjob|dsadmin|orchadmin|osh)[ \t]")
+_PLAN_HEADER = regex(r"\s*(?:#!.*\s+)?# dstune plan\b")
+_RUN_VARIABLE = regex(r"(?:\w+\.)?\$\w+=")
 
 
 def is_plan_export(head: str) -> bool:

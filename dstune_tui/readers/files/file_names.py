@@ -2,17 +2,19 @@
 
 import re
 
+from dstune_tui.support.regex import regex
+
 _PACKED = r"(?:\.(?:gz|bz2|xz|zst|z|zip|7z|rar|tar|tgz))*$"
 # A name that starts with a dot or with ~$ is an editor's lock file, or macOS's record of attributes.
 _STEM = r"(?:^|[/\\])(?![.]|~\$)[^/\\]*"
-_EXPORT = re.compile(
+_EXPORT = regex(
     rf"{_STEM}\.(?:dsx|isx|pjb1?|qjb|sjb){_PACKED}"
     r"|(?:^|[/\\])(?:data_intg_(?:sub)?flow|orchestration_flow|parameter_set)[/\\][^/\\.][^/\\]*\.json$",
     re.I,
 )
-_SITE_FILE = re.compile(rf"{_STEM}\.apt$|(?:^|[/\\])(?:DSParams|dsenv)$", re.I)
-_SHARED_SUFFIX = re.compile(rf"{_STEM}\.(xml|json|zip|7z|rar|tar|tgz|tbz2?|txz){_PACKED}", re.I)
-_DOCUMENT = re.compile(
+_SITE_FILE = regex(rf"{_STEM}\.apt$|(?:^|[/\\])(?:DSParams|dsenv)$", re.I)
+_SHARED_SUFFIX = regex(rf"{_STEM}\.(xml|json|zip|7z|rar|tar|tgz|tbz2?|txz){_PACKED}", re.I)
+_DOCUMENT = regex(
     r"\.(?:md|markdown|rst|adoc|html?|ipynb|py|java|groovy|go|rs|cs|[ch](?:pp)?|[jt]s|pl|rb|awk|(?:ba|k)?sh|ps1|bat|cmd"
     r"|xslt?|xsd|dtd|patch|diff|ya?ml|j2|tf)$|(?:Docker|Jenkins|Make)file$",
     re.I,

@@ -12,6 +12,7 @@ from dstune_tui.readers.flows.recognise import json_start, looks_like_flow
 from dstune_tui.readers.history.recognise import looks_like_history
 from dstune_tui.readers.logs.recognise import looks_like_log, looks_like_message
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, decode, refuse_merge_conflict
 from dstune_tui.support.yaml_files import stored_kind
 
@@ -19,13 +20,13 @@ HEAD_BYTES = 64 * 1024
 STORED_KINDS = ("facts", "profile", "review", "baseline", "settings")
 NOT_AN_INPUT = "is not a DataStage export, configuration file, environment file or job log"
 EMPTY = "is empty"
-_OSH = re.compile(r"^(?:#### STAGE: |# OSH / orchestrate script|## Operator\s*$)", re.MULTILINE)
-_MARKDOWN = re.compile(r"^(?:```|~~~)", re.MULTILINE)
-_CONFIG_START = re.compile(r"""^[ \t]*(?:\{|/\*|node\s+\S+\s*\{)""", re.MULTILINE | re.IGNORECASE)
+_OSH = regex(r"^(?:#### STAGE: |# OSH / orchestrate script|## Operator\s*$)", re.MULTILINE)
+_MARKDOWN = regex(r"^(?:```|~~~)", re.MULTILINE)
+_CONFIG_START = regex(r"""^[ \t]*(?:\{|/\*|node\s+\S+\s*\{)""", re.MULTILINE | re.IGNORECASE)
 _MAX_TITLE_LINES = 2
 _OPENING_LINES = 8
-_DSX_RECORD = re.compile(r"^[ \t]*(?:BEGIN|END) DS(?:SUB)?RECORD[ \t\r]*$", re.MULTILINE)
-_XML_ROOT_LINE = re.compile(r"(?:^|[>\r])[ \t]*<(?:DSExport|[\w.:]*SDO)\b", re.MULTILINE)
+_DSX_RECORD = regex(r"^[ \t]*(?:BEGIN|END) DS(?:SUB)?RECORD[ \t\r]*$", re.MULTILINE)
+_XML_ROOT_LINE = regex(r"(?:^|[>\r])[ \t]*<(?:DSExport|[\w.:]*SDO)\b", re.MULTILINE)
 
 
 class NotAnInput(InputError):

@@ -1,11 +1,11 @@
 """Files that stand where an export should, and that dstune cannot read."""
 
-import re
 import tarfile
 
 from dstune_tui.readers.classic.recognise import classic_format
 from dstune_tui.readers.files.file_names import is_export_name, shared_suffix
 from dstune_tui.readers.files.source import Source
+from dstune_tui.support.regex import regex
 
 LFS_POINTER = "is a Git LFS pointer, not the file itself: run 'git lfs pull'"
 ZEROED = "holds nothing but NUL bytes: it was damaged in a copy or a crash"
@@ -13,8 +13,8 @@ _ARCHIVES = {
     b"7z\xbc\xaf\x27\x1c": "a 7-Zip archive", b"Rar!\x1a\x07": "a RAR archive", b"\xfd7zXZ\0": "an xz file",
     b"\x28\xb5\x2f\xfd": "a Zstandard file", b"\x1f\x9d": "a Unix compress file",
 }  # fmt: skip
-_BZIP2 = re.compile(rb"BZh[1-9]1AY&SY")
-_LFS = re.compile(rb"(?:\xef\xbb\xbf)?version https://\S*(?:git-lfs|hawser)\S*/spec/v1\r?\n")
+_BZIP2 = regex(rb"BZh[1-9]1AY&SY")
+_LFS = regex(rb"(?:\xef\xbb\xbf)?version https://\S*(?:git-lfs|hawser)\S*/spec/v1\r?\n")
 _MEMBER_HEAD = 4096
 _MOST_MEMBERS = 20_000
 

@@ -1,7 +1,6 @@
 """JSON in which any key may be missing, and any value may have another type than usual."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,10 +9,11 @@ import msgspec
 from dstune_tui.readers.common.options import is_on, whole_number
 from dstune_tui.readers.flows.recognise import json_start
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 MAX_JSON = 128 * 2**20
 MAX_JSON_DEPTH = 100
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
+_STRING_OR_BRACKET = regex(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
 
 
 class Fields:

@@ -1,6 +1,5 @@
 """A flow's parameters, parameter sets, and the values that a job gives them."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from dstune_tui.model.parameters import Parameter, ParameterSet, ParameterType
 from dstune_tui.readers.common.hiding import safe_parameter, safe_parameter_set
 from dstune_tui.readers.flows.fields import Fields
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import is_secret_prompt
 
 _TYPES: dict[str, ParameterType] = {
@@ -16,7 +16,7 @@ _TYPES: dict[str, ParameterType] = {
     "path": "path", "enum": "list", "list": "list", "date": "date", "time": "time",
 }  # fmt: skip
 # Unlike Designer, Cloud Pak allows spaces in a set's name.
-_MENTION = re.compile(r"#(\$?[A-Za-z_][\w.$ ]{0,200}+)(?=#)")
+_MENTION = regex(r"#(\$?[A-Za-z_][\w.$ ]{0,200}+)(?=#)")
 
 
 class JobSettings(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """Finds where a flow's nodes and ports stand in its text, which the JSON parser does not report."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from dstune_tui.model.job import JsonPath, Place
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.recognise import json_start
+from dstune_tui.support.regex import regex
 
 DECODER = json.JSONDecoder(strict=False)
-_SEPARATORS = re.compile(r"[\s,:]*")
+_SEPARATORS = regex(r"[\s,:]*")
 # The keys that lead from a document to its ports.
 _ROUTE = ("attachments", "pipeline_flows", "pipelines", "nodes", "inputs", "outputs")
 _PORT_LISTS = ("inputs", "outputs")

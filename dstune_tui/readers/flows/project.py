@@ -27,19 +27,18 @@ from dstune_tui.readers.flows.parameters import (
 from dstune_tui.readers.sequences.pipeline_assets import PipelineAssets
 from dstune_tui.readers.sequences.pipelines import is_pipeline
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted, listed
 
 MAX_PARTITIONS = 4096
 _ID_LENGTH = 36
 _SEARCHED_BYTES = 16 * 2**20
-_CLUES = re.compile(
-    r'"(?:primary_pipeline|pipelines|parameter_set|asset_ref_type|num_partitions|data_intg_(?:sub)?flow)"'
-)
+_CLUES = regex(r'"(?:primary_pipeline|pipelines|parameter_set|asset_ref_type|num_partitions|data_intg_(?:sub)?flow)"')
 # Even a part of a file shows these; other products have pipelines too.
-_OUR_DAMAGE = re.compile(
+_OUR_DAMAGE = regex(
     r'"(?:primary_pipeline|parameter_set|datastage|data_intg_flow)"|pipeline-flow-v\d|"doc_type"\s*:\s*"(?:sub)?pipeline"'
 )
-_OUR_STAGES = re.compile(r"Px[A-Z]|CTransformerStage|\w+PX$")
+_OUR_STAGES = regex(r"Px[A-Z]|CTransformerStage|\w+PX$")
 _ASSET_FOLDERS = ("data_intg_flow", "data_intg_subflow", "parameter_set", "job", "environment", ".METADATA")
 _NOT_AN_ASSET = "is JSON, but not a DataStage flow, subflow, parameter set, job or environment"
 

@@ -1,6 +1,5 @@
 """A stage's settings as people read them: in Designer's words, and without the editor's own state."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from dstune_tui.readers.common import wording
 from dstune_tui.readers.common.hiding import is_clear_secret, shown_option
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.graph import FlowNode
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import Redactor, is_typed_secret
 
 # Flows keep most of the engine's names for settings. These are their own.
@@ -26,7 +26,7 @@ _CONNECTION = {
 }  # fmt: skip
 _WORDS = wording.WORDS | {"nonStable": "False", "countField": "Count rows", "verticalpivot": "Vertical"}
 _LISTS = ("key", "field", "value", "where", "modifyspec", "reduce", "rereduce", "countField")
-_EDITOR_STATE = re.compile(
+_EDITOR_STATE = regex(
     r"show|hide|enable(?:Flow|Schema)|allow_column_mapping|(?:in|out)put(?:_count|Name|Acp|LinkDesc)|num-(?:in|out)puts"
     r"|is(?:In|Out)putLink|is_reject|current|flow_dirty|node_number|stageDescription|db2\w+Select|sortInstr|java\."
     r"|execmode|combinability|preserve$|part_|coll_|perform_sort|keyColSelect|buf_|max_mem|queue_upper|disk_write"

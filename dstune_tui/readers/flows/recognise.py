@@ -1,10 +1,10 @@
 """Tells JSON from other text, cheaply. Which asset it holds is known only once it is parsed."""
 
-import re
+from dstune_tui.support.regex import regex
 
 # Up to three lines of title, then an object or a list of objects. A configuration file's brace has no key after it.
-_START = re.compile(r"""\s*+(?:[^\s{\[][^\n{]{0,200}+\n\s*+){0,3}(?=(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:|\[{8})""")
-_PIPELINES = re.compile(r'"(?:pipelines|primary_pipeline)"\s*+:')
+_START = regex(r"""\s*+(?:[^\s{\[][^\n{]{0,200}+\n\s*+){0,3}(?=(?:\[\s*+)*+\{\s*+"[^"\n]*+"\s*+:|\[{8})""")
+_PIPELINES = regex(r'"(?:pipelines|primary_pipeline)"\s*+:')
 
 
 def looks_like_flow(head: str) -> bool:

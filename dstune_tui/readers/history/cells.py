@@ -8,26 +8,27 @@ from typing import Literal
 from dstune_tui.model.history import seconds_at
 from dstune_tui.model.sequence import Ending
 from dstune_tui.readers.logs.times import timestamp
+from dstune_tui.support.regex import regex
 
 DAY = 86_400
 # A moment read with the month first, and with the day first. None is an impossible date.
 Readings = tuple[float | None, float | None]
 
 # Db2 and Oracle put dots between hours and minutes, and a spreadsheet may drop the seconds.
-_CLOCK = re.compile(
+_CLOCK = regex(
     r"(?:^|(?<=[\sT])|(?<=\d{4}-\d\d-\d\d-))(\d\d?)(?::(\d\d)(?::(\d\d))?|\.(\d\d)\.(\d\d)(?!\d))([.,]\d+)?"
     r"\s*(?:([AP])\.?M\b\.?)?",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"\d{1,15}(?:[.,]\d+)?")
+_NUMBER = regex(r"\d{1,15}(?:[.,]\d+)?")
 # 1,200 and 1.200 may each be over a thousand, or a little over one.
-_EITHER_NUMBER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_GROUPED = re.compile(r"(\d{1,3}([.,'’\s])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,](\d+))?")
-_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?0?\d")
-_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)[ T_-]?(\d\d)(\d\d)(\d\d)")
-_TWO_PARTS = re.compile(r"(\d{1,6}):(\d\d)")
-_SPAN = re.compile(r"(?:(\d{1,4})(?: days?,? | |\.))?(\d{1,6}):(\d\d):(\d\d)(?:[.,]\d+)?")
-_WORDED = re.compile(r"(\d{1,9}(?:\.\d+)?) ?(ms|[dhms])[a-z]*[ ,]*")
+_EITHER_NUMBER = regex(r"[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = regex(r"(\d{1,3}([.,'’\s])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,](\d+))?")
+_EXPONENT = regex(r"\d(?:[.,]\d+)?[eE][+-]?0?\d")
+_COMPACT = regex(r"(\d{4})(\d\d)(\d\d)[ T_-]?(\d\d)(\d\d)(\d\d)")
+_TWO_PARTS = regex(r"(\d{1,6}):(\d\d)")
+_SPAN = regex(r"(?:(\d{1,4})(?: days?,? | |\.))?(\d{1,6}):(\d\d):(\d\d)(?:[.,]\d+)?")
+_WORDED = regex(r"(\d{1,9}(?:\.\d+)?) ?(ms|[dhms])[a-z]*[ ,]*")
 _WORDED_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": DAY}
 # A spreadsheet counts days from the last but one of 1899.
 _SPREADSHEET_EPOCH = seconds_at(datetime(1899, 12, 30))

@@ -1,6 +1,5 @@
 """Cloud Pak's runs as JSON: when each ran, and its stage metrics as a log would give them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -14,10 +13,11 @@ from dstune_tui.readers.flows.recognise import json_start
 from dstune_tui.readers.history.cells import ending_of, readings
 from dstune_tui.readers.sequences.pipelines import flow_of_job
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 _INSERTED_SORT = "InsertedTsort:"
-_PARTITIONS = re.compile(r"NUM_PARTITIONS=([1-9]\d{0,2})")
-_SECONDS = re.compile(r"\d{1,9}(?:\.\d+)?")
+_PARTITIONS = regex(r"NUM_PARTITIONS=([1-9]\d{0,2})")
+_SECONDS = regex(r"\d{1,9}(?:\.\d+)?")
 
 
 def read_cloud_runs(source: Source) -> tuple[list[JobRun], list[Run]]:

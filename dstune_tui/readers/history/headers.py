@@ -5,6 +5,8 @@ import re
 
 from msgspec import Struct
 
+from dstune_tui.support.regex import regex
+
 # The header may follow a title, blank lines, or Excel's `sep=;`.
 _HEADER_LINES = 12
 _DELIMITERS = ",;\t|"
@@ -30,10 +32,10 @@ _NAMES = {
 # For a header that is none of those, as in a site's own audit table: JOB_START_DTTM.
 _MOMENT = "(?:etl|job|run|last|actual|exec|execution)*(?:{})(?:at|on|date|dt|dttm|time|tm|ts|tms|timestamp)*"
 _LIKELY = {
-    "start": re.compile(_MOMENT.format("start|started|begin")),
-    "end": re.compile(_MOMENT.format("end|ended|finish")),
+    "start": regex(_MOMENT.format("start|started|begin")),
+    "end": regex(_MOMENT.format("end|ended|finish")),
 }
-_DURATION = re.compile(
+_DURATION = regex(
     r"(?:total|job|run)?(?:elapsed(?:run)?(?:time)?|duration|runtime|(?=seconds|secs|minutes))(?:in)?"
     r"(?P<unit>s|secs?|seconds|ms|millis|milliseconds|m|mins?|minutes|h|hrs?|hours|h?hmmss|h?hmm|m?mss|)"
 )

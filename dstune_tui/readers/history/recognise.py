@@ -4,11 +4,12 @@ import re
 
 from dstune_tui.readers.flows.recognise import json_start
 from dstune_tui.readers.history.headers import find_columns
+from dstune_tui.support.regex import regex
 
-_JOB_RUN = re.compile(
+_JOB_RUN = regex(
     r'"job_run"\s*:\s*\{(?:(?!"job_name").){0,4000}+"job_name"|"entity"\s*:\s*\{\s*"job_run"\s*:', re.DOTALL
 )
-_TIME = re.compile(r"\d:\d\d|-\d\d\.\d\d\.\d\d")
+_TIME = regex(r"\d:\d\d|-\d\d\.\d\d\.\d\d")
 _SAMPLED_ROWS = 10
 
 

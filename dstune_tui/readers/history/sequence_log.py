@@ -13,20 +13,21 @@ from dstune_tui.readers.history.cells import DAY, ending_of
 from dstune_tui.readers.logs.events import Event, read_events
 from dstune_tui.readers.logs.times import timestamp
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import open_text
 
 _NAME = r"[\w.$%-]{1,512}"
 _CONTROL = rf"(?P<sequence>{_NAME}?)\.?\.JobControl \([^()\n]{{1,256}}\): "
 _ENTRIES = {
-    "start": re.compile(rf"Starting Job (?P<sequence>{_NAME}?)\.?(?:\s|$)"),
-    "finish": re.compile(rf"Finished Job (?P<sequence>{_NAME}?)\.?(?:\s|$)"),
-    "abort": re.compile(rf"Job (?P<sequence>{_NAME}) (?:has been )?(?:aborted|stopped)"),
-    "request": re.compile(rf"(?P<sequence>{_NAME}) -> \((?P<job>{_NAME})\): Job run requested"),
-    "result": re.compile(rf"{_CONTROL}Job (?P<job>{_NAME}) has finished, status = (?P<status>\d{{1,3}})"),
-    "summary": re.compile(rf"{_CONTROL}Summary of sequence run"),
+    "start": regex(rf"Starting Job (?P<sequence>{_NAME}?)\.?(?:\s|$)"),
+    "finish": regex(rf"Finished Job (?P<sequence>{_NAME}?)\.?(?:\s|$)"),
+    "abort": regex(rf"Job (?P<sequence>{_NAME}) (?:has been )?(?:aborted|stopped)"),
+    "request": regex(rf"(?P<sequence>{_NAME}) -> \((?P<job>{_NAME})\): Job run requested"),
+    "result": regex(rf"{_CONTROL}Job (?P<job>{_NAME}) has finished, status = (?P<status>\d{{1,3}})"),
+    "summary": regex(rf"{_CONTROL}Summary of sequence run"),
 }
-_SUMMARY_LINE = re.compile(r"^[ \t]*(\d\d):(\d\d):(\d\d): (.{1,2000})", re.MULTILINE)
-_ACTIVITY = re.compile(
+_SUMMARY_LINE = regex(r"^[ \t]*(\d\d):(\d\d):(\d\d): (.{1,2000})", re.MULTILINE)
+_ACTIVITY = regex(
     r"(?P<activity>\S+) (?:\((?:JOB (?P<job>[^\s()]+)|(?:ROUTINE|COMMAND) .*)\) )?"
     r"(?:(?P<started>started)|finished, (?:status=(?P<status>\d+)|reply=))"
 )

@@ -17,6 +17,7 @@ from dstune_tui.readers.logs.privacy import MAX_TEXT, Settings, hide
 from dstune_tui.readers.logs.score import read_score
 from dstune_tui.readers.logs.times import DURATION, DateOrder, Timestamp, seconds, seconds_between, timestamp
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted
 
 # By the first letter of the type, in any envelope.
@@ -26,23 +27,23 @@ _CUT_SHORT = "(...)"
 _BROKEN_TIMES = "Some CPU times are cut short or broken by line wrapping, so the CPU figures are too low."
 _CLOUD_PAK_NODES = "IIS-DSEE-TFSC-00022"
 _NUMBER = r"\d{1,12}(?:\.\d+)?"
-_ORIGIN = re.compile(
+_ORIGIN = regex(
     r"(?!(?:Error|Warning|Fatal|Dump|Parameters|ds\d+|APT_BadAlloc):)"
     r"(inserted\s+tsort\s+operator[^:]{0,2000}?|[\w.$()]{1,256}(?:\s+in\s+[\w.$()]{1,256})?)(?:,(\d{1,5}))?:\s+"
 )
-_COUNT = re.compile(r"\s*(?:(Input)|Output)\s+(\d{1,4})\s+(?:consumed|produced)\s+(\d{1,18})\s+records?\.?")
+_COUNT = regex(r"\s*(?:(Input)|Output)\s+(\d{1,4})\s+(?:consumed|produced)\s+(\d{1,18})\s+records?\.?")
 # What a file stage and the Oracle connector log whether or not APT_RECORD_COUNTS is set.
-_OWN_COUNT = re.compile(
+_OWN_COUNT = regex(
     r"Import complete[;.]\s+(?P<imported>\d{1,18})\s+records?\s+imported"
     r"|Number of rows fetched on the current node:\s+(?P<fetched>\d{1,18})(?![\d,])"
     r"|Export complete[;.]\s+(?P<exported>\d{1,18})\s+records?\s+exported\s+successfully,\s+(?P<rejected>\d{1,18})\s"
 )
-_PARAMETER = re.compile(r"^[ \t]*+(\$?[\w.$]{1,256})[ \t]?=[ \t]?(.*)", re.MULTILINE)
-_VARIABLE = re.compile(r"^[ \t]*+([\w().]{1,256})=(.*)", re.MULTILINE)
-_PARAMETER_NOTE = re.compile(r"\((?:Compiled-in default|From value file|Project default|From environment)\)$")
-_TIMES = re.compile(rf"Startup time,\s+({DURATION});\s+production\s+run\s+time,\s+({DURATION})\.")
+_PARAMETER = regex(r"^[ \t]*+(\$?[\w.$]{1,256})[ \t]?=[ \t]?(.*)", re.MULTILINE)
+_VARIABLE = regex(r"^[ \t]*+([\w().]{1,256})=(.*)", re.MULTILINE)
+_PARAMETER_NOTE = regex(r"\((?:Compiled-in default|From value file|Project default|From environment)\)$")
+_TIMES = regex(rf"Startup time,\s+({DURATION});\s+production\s+run\s+time,\s+({DURATION})\.")
 # For the text without its spaces, so that no wrapping can break a number.
-_CPU = re.compile(rf"elapsed:({_NUMBER})[^()]{{0,200}}\(totalCPU:({_NUMBER})\)")
+_CPU = regex(rf"elapsed:({_NUMBER})[^()]{{0,200}}\(totalCPU:({_NUMBER})\)")
 
 
 def split_origin(event: Event) -> tuple[str, int | None, str]:

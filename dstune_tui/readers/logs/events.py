@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
 from dstune_tui.readers.logs.wrapping import unwrapped, wrap_width
+from dstune_tui.support.regex import regex
 
 BLOCK = 2**21
 # Characters. The OSH script of a large job is the longest real event; the rest of a longer one is passed over.
@@ -75,7 +76,7 @@ _BARE = _envelope(r"""
 _FIELDS = ("number", "time", "type", "id", "invocation", "origin")
 
 
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,32}m")
+_COLOUR = regex(r"\x1b\[[\d;]{0,32}m")
 
 
 def undecorated(text: str) -> str:

@@ -1,6 +1,5 @@
 """Groups a run's warnings and errors as they stream by, in memory that does not grow with their number."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +7,7 @@ from dstune_tui.model.run import Conversion, MessageGroup, MessageSeverity
 from dstune_tui.readers.catalogues.messages import message_catalogue
 from dstune_tui.readers.logs.privacy import MAX_TEXT, without_data
 from dstune_tui.readers.logs.wrapping import NO_DIGITS
+from dstune_tui.support.regex import regex
 
 MAX_GROUPS = 2000
 MAX_CONVERSIONS = 20_000
@@ -16,8 +16,8 @@ _MOST_REMEMBERED = 5000
 _WITHHELD = "(The text is the job's own and may hold data, so it is not shown.)"
 # Peek, user-written operators, and whatever a subprocess prints.
 _OWN_WORDS = ("-TOPK-", "-USER-", "-USBP-")
-_COLUMN = re.compile(r"""(?:[Ff]ield\s+["']|for\s+column\s+)([\w.$#]{0,127}[\w$#])""")
-_CONVERSION = re.compile(
+_COLUMN = regex(r"""(?:[Ff]ield\s+["']|for\s+column\s+)([\w.$#]{0,127}[\w$#])""")
+_CONVERSION = regex(
     r'binding (?P<side>input|output) interface field "(?P<source>[^"]{1,256})" to field "(?P<column>[^"]{1,256})": '
     r'Implicit conversion;? from source type "(?P<old>[^"]{1,256})" to result type "(?P<new>[^"]{1,256})"'
 )

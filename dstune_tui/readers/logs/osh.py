@@ -3,8 +3,9 @@
 import re
 
 from dstune_tui.model.run import Port
+from dstune_tui.support.regex import regex
 
-_PART = re.compile(
+_PART = regex(
     r"""\[ident\('(?P<stage>[^'\n]{1,512})'\)
       | ^[ \t]*+(?P<port>\d{1,4})(?P<direction>[<>])
       | '(?P<source>[^':\n]{1,512}):(?P<link>[^':\n]{1,512})\.v'""",

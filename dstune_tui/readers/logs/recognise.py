@@ -4,11 +4,12 @@ import re
 
 from dstune_tui.readers.catalogues.messages import message_catalogue
 from dstune_tui.readers.logs.events import undecorated
+from dstune_tui.support.regex import regex
 
 _MOST_PASTED = 20
 # Characters. A longer text that holds a message's words is a document that quotes it.
 _LONGEST_MESSAGE = 4000
-_SIGNS = re.compile(
+_SIGNS = regex(
     r"""^[ \t]{0,16}(?:
         DataStage\ Report\ -\ \w+\ Log
       | Item\ \#[ \t]*:[ \t]*\d
@@ -28,19 +29,19 @@ _SIGNS = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 # Cloud Pak's API returns a log as a list of lines in JSON, and its Python SDK prints that list.
-LISTED_LOG = re.compile(r"""\A[^#\[{]{0,200}(?P<start>[\[{])[^#]{0,400}["']\#\#[IWEF] ?[A-Z]{3}-""")
+LISTED_LOG = regex(r"""\A[^#\[{]{0,200}(?P<start>[\[{])[^#]{0,400}["']\#\#[IWEF] ?[A-Z]{3}-""")
 _LABEL = r"[^\n:：]{1,40}[:：][ \t]*+"
 # An event's header, where the label of its time is not the English one.
-_TRANSLATED = re.compile(
+_TRANSLATED = regex(
     rf"""^{_LABEL}\d{{1,18}}[ \t]*\n
     [ \t]*+(?!Time(?:stamp)?[ \t]*:)(?P<label>{_LABEL})[^\n:：]{{6,32}}\d:\d\d:\d\d.{{0,16}}\n
     {_LABEL}\S{{1,20}}(?:\ \S{{1,20}})?[ \t]*\n{_LABEL}""",
     re.MULTILINE | re.VERBOSE,
 )
-_DATASTAGE_WORDS = re.compile(r"\bIIS-[A-Z]+-|DataStage|main_program")
-_RUN_TOGETHER = re.compile(r"Event I[Dd] ?: ?\d+ +Time|##[IWEF] [A-Z]{3}-[A-Z]+-")
-_FROM_A_PLAYER = re.compile(r"^[ \t]{0,16}(?:main_program|[\w.$()]{1,256},\d{1,5}): (.{1,400})", re.MULTILINE)
-XML_REPORT = re.compile(r"<Job\s[^<>]{0,4000}\b(?:WaveNo|ElapsedSecs|StartDateTime)\s*=")
+_DATASTAGE_WORDS = regex(r"\bIIS-[A-Z]+-|DataStage|main_program")
+_RUN_TOGETHER = regex(r"Event I[Dd] ?: ?\d+ +Time|##[IWEF] [A-Z]{3}-[A-Z]+-")
+_FROM_A_PLAYER = regex(r"^[ \t]{0,16}(?:main_program|[\w.$()]{1,256},\d{1,5}): (.{1,400})", re.MULTILINE)
+XML_REPORT = regex(r"<Job\s[^<>]{0,4000}\b(?:WaveNo|ElapsedSecs|StartDateTime)\s*=")
 
 
 def looks_like_log(head: str) -> bool:

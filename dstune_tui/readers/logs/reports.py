@@ -8,12 +8,13 @@ from dstune_tui.model.run import Direction, LinkCount, Port, Run, RunStatus, Tim
 from dstune_tui.readers.logs.privacy import Settings
 from dstune_tui.readers.logs.times import DURATION, seconds, timestamp
 from dstune_tui.support.errors import InputError
+from dstune_tui.support.regex import regex
 
 # The job status codes of DataStage's API.
 _STATUSES: dict[str, RunStatus] = {"1": "finished", "2": "finished", "3": "aborted", "96": "aborted", "97": "stopped"}
-_ROWS = re.compile(r"(?<!\S)(Stage|Link): ?([^,:]{1,512}), ?(\d{1,18}) rows?\b")
-_PARTITION = re.compile(r"(.+)\.(\d{1,5})")
-_JOB_TAG = re.compile(r"<Job\s")
+_ROWS = regex(r"(?<!\S)(Stage|Link): ?([^,:]{1,512}), ?(\d{1,18}) rows?\b")
+_PARTITION = regex(r"(.+)\.(\d{1,5})")
+_JOB_TAG = regex(r"<Job\s")
 _ENCRYPTED_TYPES = ("1", "Encrypted")
 _SIDES: tuple[tuple[str, Direction], ...] = (("InputLinks", "in"), ("OutputLinks", "out"))
 

@@ -22,13 +22,14 @@ from dstune_tui.readers.logs.reports import read_text_report, read_xml_reports
 from dstune_tui.readers.logs.times import DateOrder
 from dstune_tui.support.errors import InputError
 from dstune_tui.support.files import MAX_SMALL_FILE
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, open_text
 
 _EVENTS_PER_REPORT = 4096
-_STARTING = re.compile(r"Starting (?:Job (?P<classic>[\w.-]+?)\.?(?= |$)|job (?P<cloud>.+))", re.MULTILINE)
-_ENDING = re.compile(r"Finished Job ([\w.-]+?)\.?(?:\s|$)|Job ([\w.-]+) (?:has been )?(aborted|stopped)")
-_TITLE = re.compile(r"(?:Log for job|Job [Nn]ame):[ \t]*([\w.-]+)")
-_BANNER = re.compile(r"(?:IBM|Ascential)[\w ]{1,20}DataStage")
+_STARTING = regex(r"Starting (?:Job (?P<classic>[\w.-]+?)\.?(?= |$)|job (?P<cloud>.+))", re.MULTILINE)
+_ENDING = regex(r"Finished Job ([\w.-]+?)\.?(?:\s|$)|Job ([\w.-]+) (?:has been )?(aborted|stopped)")
+_TITLE = regex(r"(?:Log for job|Job [Nn]ame):[ \t]*([\w.-]+)")
+_BANNER = regex(r"(?:IBM|Ascential)[\w ]{1,20}DataStage")
 _OVERLAP = (
     "Another invocation ran at the same time, and this format does not say which wrote each message, so counts and "
     "timings are left out. Print the log of one invocation."

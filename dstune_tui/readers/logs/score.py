@@ -6,15 +6,16 @@ from itertools import pairwise
 
 from dstune_tui.model.real_score import RealScore, ScoreDataSet, ScoreEnd, ScoreOperator, key_columns, member_named
 from dstune_tui.model.run import COMBINED
+from dstune_tui.support.regex import regex
 
 _OP = r"op(?P<number>\d{1,9}) ?\[(?P<partitions>\d{1,6})p\] ?"
-_ENTRY = re.compile(rf"\bds(?P<data_set>\d{{1,9}}): ?\{{|\b{_OP}\{{ ?\((?P<mode>sequential|parallel) ")
-_END = re.compile(rf"\b{_OP}\((?:sequential|parallel) ")
-_ARROW = re.compile(r"<>|=>|#>|->|>>|>")
-_CONTROLLER = re.compile(rf"({COMBINED}(?:\(\d+\))?) ?: ?")
-_NODE = re.compile(r"(?<=[ (])([^\s()\[\]]+)\[op\d+, ?p\d+\]")
-_TOTALS = re.compile(r"It runs (\d{1,9}) process(?:es)? on (\d{1,9}) node")
-_PARTITIONER = re.compile(r"\be(Same|Entire|RoundRobin|Random)\b|APT_(\w{1,40}?)Partitioner")
+_ENTRY = regex(rf"\bds(?P<data_set>\d{{1,9}}): ?\{{|\b{_OP}\{{ ?\((?P<mode>sequential|parallel) ")
+_END = regex(rf"\b{_OP}\((?:sequential|parallel) ")
+_ARROW = regex(r"<>|=>|#>|->|>>|>")
+_CONTROLLER = regex(rf"({COMBINED}(?:\(\d+\))?) ?: ?")
+_NODE = regex(r"(?<=[ (])([^\s()\[\]]+)\[op\d+, ?p\d+\]")
+_TOTALS = regex(r"It runs (\d{1,9}) process(?:es)? on (\d{1,9}) node")
+_PARTITIONER = regex(r"\be(Same|Entire|RoundRobin|Random)\b|APT_(\w{1,40}?)Partitioner")
 
 
 def read_score(text: str) -> RealScore | None:
@@ -106,7 +107,7 @@ def _bracketed(text: str) -> Iterator[str]:
         yield text[start:position].strip()
 
 
-_BRACKET = re.compile(r"[()]")
+_BRACKET = regex(r"[()]")
 
 
 def _closing(text: str, start: int) -> int:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from dstune_tui.support.regex import regex
+
 DURATION = r"\d{1,6}(?::\d\d){1,2}"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_TIME = re.compile(r"(?<![\d:])(\d\d?):(\d\d):(\d\d)(?:[.,]\d+)?(?:\s*([AP])\.?M\b)?", re.IGNORECASE)
+_TIME = regex(r"(?<![\d:])(\d\d?):(\d\d):(\d\d)(?:[.,]\d+)?(?:\s*([AP])\.?M\b)?", re.IGNORECASE)
 _DATES = [
-    re.compile(pattern, re.IGNORECASE)
+    regex(pattern, re.IGNORECASE)
     for pattern in (
         r"\b(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         r"\b(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4}|\d\d)\b",
@@ -18,7 +20,7 @@ _DATES = [
         rf"\b{_MONTH} +(?P<day>\d\d?),?\D{{1,9}}(?P<year>\d{{4}})\b",
     )
 ]
-_EITHER_WAY = re.compile(r"\b(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b")
+_EITHER_WAY = regex(r"\b(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b")
 # With day and month the wrong way round, a run that passes midnight seems to last at least this long.
 _SHORTEST_MONTH = timedelta(days=27)
 

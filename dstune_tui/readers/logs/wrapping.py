@@ -6,13 +6,15 @@ Text that was wrapped between words needs no joining: the readers take a line br
 import re
 from itertools import pairwise
 
+from dstune_tui.support.regex import regex
+
 _WIDTHS = range(40, 301)
 _CONTEXT = 4
 _MOST_COMPARED = 50
 _FEWEST_BREAKS = 3
 NO_DIGITS = str.maketrans("", "", "0123456789")
 # The next variable or parameter, after one that happens to end at the margin.
-_SETTING = re.compile(r"[ \t]*(?:[A-Z][A-Z0-9_]{2,}=|[\w.$]+ = )")
+_SETTING = regex(r"[ \t]*(?:[A-Z][A-Z0-9_]{2,}=|[\w.$]+ = )")
 
 
 def wrap_width(text: str, header: re.Pattern[str]) -> int | None:

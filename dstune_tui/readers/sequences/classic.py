@@ -11,6 +11,7 @@ from dstune_tui.model.stage_settings import Call
 from dstune_tui.readers.classic.records import Fields, Record
 from dstune_tui.readers.sequences.steps import count_steps, first_step_first
 from dstune_tui.readers.sequences.triggers import custom_trigger, with_otherwise_settled
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import redact
 
 # A word that is in both the stage type and the record type, either of which may be missing.
@@ -25,7 +26,7 @@ _STATUS_TRIGGERS: dict[str, Ending] = {"2": "ok", "3": "failed", "4": "warning"}
 _UNCONDITIONAL, _OTHERWISE, _RETURN_VALUE = "0", "1", "7"
 _BACK_TO_START = "4"
 _LIST_LOOP = "1"
-_DSJOB_RUN = re.compile(r"\bdsjob\b[^;&|\n]{0,500}? -run ((?:(?! \d?>)[^;&|\n]){0,4000})")
+_DSJOB_RUN = regex(r"\bdsjob\b[^;&|\n]{0,500}? -run ((?:(?! \d?>)[^;&|\n]){0,4000})")
 
 
 def role_of(stage_type: str) -> ActivityRole:

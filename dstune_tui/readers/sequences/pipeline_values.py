@@ -1,15 +1,15 @@
 """The values in a pipeline: its parameters, a node's inputs, and a link's condition."""
 
 import json
-import re
 
 from dstune_tui.model.parameters import Parameter
 from dstune_tui.readers.flows.fields import Fields
 from dstune_tui.readers.flows.parameters import read_parameter_set
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN, Redactor, names_secret
 
 _ARGUMENT_GROUPS = ("job_parameters", "parameter_sets", "env_variables", "variables")
-_ONE_NAME = re.compile(r"(?:params|param_sets)\.([\w.$]+)")
+_ONE_NAME = regex(r"(?:params|param_sets)\.([\w.$]+)")
 
 
 def parameters_of(inputs: list[Fields]) -> tuple[Parameter, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dstune_tui.model.job import Link
 from dstune_tui.model.sequence import ENDINGS, Ending, Trigger
+from dstune_tui.support.regex import regex
 
 # Longer expressions are taken to turn on something other than the activity's status.
 _LONGEST = 2000
@@ -17,10 +18,10 @@ _STATUSES: dict[str, Ending | None] = {
     # Rarer ways to fail. A test for one of them does not catch a job that aborts.
     "96": None, "dsjs.crashed": None, "97": None, "dsjs.stopped": None, "canceled": None, "completedwitherrors": None,
 }  # fmt: skip
-_OR = re.compile(r"\bor\b|\|\|")
-_AND = re.compile(r"\band\b|&&")
-_INNERMOST = re.compile(r"\(([^()]*)\)")
-_COMPARISON = re.compile(r"""(status|[\w."']+) *(==|=|<>|!=|#|<=|>=|<|>) *(status|[\w."']+)""")
+_OR = regex(r"\bor\b|\|\|")
+_AND = regex(r"\band\b|&&")
+_INNERMOST = regex(r"\(([^()]*)\)")
+_COMPARISON = regex(r"""(status|[\w."']+) *(==|=|<>|!=|#|<=|>=|<|>) *(status|[\w."']+)""")
 _SETTLED = {"true": True, "false": False}
 
 

@@ -1,6 +1,5 @@
 """What `diff` prints on a terminal, and the words that its other formats share."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import unified_diff
 from itertools import groupby, islice
@@ -22,13 +21,14 @@ from dstune_tui.project.ranking import tally
 from dstune_tui.reports.finding_text import finding_text
 from dstune_tui.reports.layout import BLANK, heading, labelled, plain
 from dstune_tui.reports.palette import ANSI, Palette
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, counted, listed, one_line, place_text
 
 # Aligning two texts takes time that grows with the product of their lengths.
 _MOST_ALIGNED_LINES = 2000
 # Two longer values are easier to compare one above the other.
 _LONGEST_ON_ONE_LINE = 40
-_REMOVED_COLUMN = re.compile("Column (.*) removed")
+_REMOVED_COLUMN = regex("Column (.*) removed")
 
 
 def edit_rows(changes: Iterable[DesignChange]) -> Iterator[tuple[str, str, list[str]]]:

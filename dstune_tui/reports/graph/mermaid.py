@@ -1,15 +1,15 @@
 """A job's graph as a Mermaid flowchart, for a pull request or a wiki."""
 
-import re
 from collections.abc import Iterator
 
 from dstune_tui.advice.drawing import Drawing, DrawnLink
 from dstune_tui.reports.graph.wording import Line, caption, label_lines, legend, title
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import one_line
 
 # All else might be read as Mermaid, Markdown, HTML or an icon. So might an underscore at either end of a word.
 # Mermaid takes any line with "direction LR" in it for an order, even between quotes.
-_SYNTAX = re.compile(r"[^\w ,()+×·≤≥…✖▲●?]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |^[ +]|(?<=^\d)\)")
+_SYNTAX = regex(r"[^\w ,()+×·≤≥…✖▲●?]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |^[ +]|(?<=^\d)\)")
 
 
 def mermaid_text(charts: list[tuple[str, Drawing]]) -> str:

@@ -1,6 +1,5 @@
 """The words on each row of the stage tree."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -19,6 +18,7 @@ from dstune_tui.reports.finding_text import severity_marks
 from dstune_tui.reports.palette import ANSI, Palette
 from dstune_tui.reports.show.sequences import activity_words
 from dstune_tui.reports.show.tree import Direction, TreeRow, tree_rows
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import one_line
 
 LEGEND = "×N partitions · + the engine inserts it (predicted, unless marked) · ↪ drawn elsewhere"
@@ -27,7 +27,7 @@ _PORTS = {
     **dict.fromkeys(("change_capture", "difference", "compare"), ("before", "after")),
     "change_apply": ("before", "change"),
 }
-_KEYS, _LATER_KEYS = re.compile(r"\(.*\)"), re.compile(r", .*\)")
+_KEYS, _LATER_KEYS = regex(r"\(.*\)"), regex(r", .*\)")
 _MOST_MARKS = 3
 _WIDEST_NAME = 56
 

@@ -6,9 +6,10 @@ That is the programs, the names of options and variables, absolute paths, refere
 import re
 from collections.abc import Iterator
 
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets.names import HIDDEN, Span, is_secret_name, names_secret
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<gap>(?:[ \t\r]|\\\n)++)|(?P<document><<)|(?P<redirection>\d?[<>]>?(?:&\d)?)"
     rf"""|(?P<word>(?:{re.escape(HIDDEN)}|"(?:[^"\\]|\\.)*+"?|'[^']*+'?|\\.|\$(?!\()|[^\s;|&()<>`"'$])++)"""
     r"|(?P<separator>\$\(|.)",
@@ -17,17 +18,17 @@ _TOKEN = re.compile(
 _PARAMETER = r"#\$?[A-Za-z_][\w.$]*#"
 _REFERENCE = rf"(?:{_PARAMETER}|\$[A-Z_][A-Z0-9_]*+(?![a-z])|\$\{{\w+\}}|%[A-Z_]\w*%|\$[?\d](?!\w))"
 _PATH_PART = rf"(?:[\w.*?/\\-]|{_REFERENCE})"
-_PROGRAM = re.compile(rf"(?:[A-Za-z]:\\)?{_PATH_PART}++")
-_ABSOLUTE_PATH = re.compile(rf"(?:/|[A-Za-z]:[\\/]|\\\\){_PATH_PART}*+")
-_ROOTED_PATH = re.compile(rf"(?P<root>{_REFERENCE})(?P<rest>{_PATH_PART}++)")
-_LOOKS_LIKE_A_FOLDER = re.compile(r"dir|path|home|folder|root|loc", re.IGNORECASE)
-_LOOKS_LIKE_A_FILE = re.compile(r"\.[a-z]{2,4}$|[/\\].+[/\\]")
-_LOOKS_LIKE_A_USER = re.compile(r"(?:user|usr|login|uid|schema|owner)(?:_?(?:name|id))?\W*$", re.IGNORECASE)
+_PROGRAM = regex(rf"(?:[A-Za-z]:\\)?{_PATH_PART}++")
+_ABSOLUTE_PATH = regex(rf"(?:/|[A-Za-z]:[\\/]|\\\\){_PATH_PART}*+")
+_ROOTED_PATH = regex(rf"(?P<root>{_REFERENCE})(?P<rest>{_PATH_PART}++)")
+_LOOKS_LIKE_A_FOLDER = regex(r"dir|path|home|folder|root|loc", re.IGNORECASE)
+_LOOKS_LIKE_A_FILE = regex(r"\.[a-z]{2,4}$|[/\\].+[/\\]")
+_LOOKS_LIKE_A_USER = regex(r"(?:user|usr|login|uid|schema|owner)(?:_?(?:name|id))?\W*$", re.IGNORECASE)
 # Only references, and the punctuation between them: `#User#/#Password#@#Server#`.
-_REFERENCES = re.compile(rf"(?:{_REFERENCE}|{re.escape(HIDDEN)})(?:{_REFERENCE}|[/\\@:,._=-])*+|[-+.*\[\]]|\{{\}}|\\;")
-_NAMED_VALUE = re.compile(r"(?P<name>\$?[A-Za-z_][\w.]*+)=")
-_LONG_OPTION = re.compile(r"(?P<name>--[A-Za-z][A-Za-z0-9_.-]*+|-D[a-z][\w.]*+(?==)|/[A-Za-z]{1,12}(?=[=:].))[=:]?")
-_SHORT_OPTION = re.compile(r"(?P<name>-[A-Za-z][A-Za-z_]*+)(?:[=:]|$)")
+_REFERENCES = regex(rf"(?:{_REFERENCE}|{re.escape(HIDDEN)})(?:{_REFERENCE}|[/\\@:,._=-])*+|[-+.*\[\]]|\{{\}}|\\;")
+_NAMED_VALUE = regex(r"(?P<name>\$?[A-Za-z_][\w.]*+)=")
+_LONG_OPTION = regex(r"(?P<name>--[A-Za-z][A-Za-z0-9_.-]*+|-D[a-z][\w.]*+(?==)|/[A-Za-z]{1,12}(?=[=:].))[=:]?")
+_SHORT_OPTION = regex(r"(?P<name>-[A-Za-z][A-Za-z_]*+)(?:[=:]|$)")
 
 # A value may be joined to a letter, as in `-psecret`, so a word after one hyphen is an option only if it is listed.
 _OPTION_WORDS = frozenset(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
 
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets.names import (
     CREDENTIAL_WORDS,
     ENCRYPTED,
@@ -93,11 +94,11 @@ _TAKES_CREDENTIAL = (
 _TAKES_CLUES = ("sp_", "xp_", "openrowset", "opendatasource", "crypt", "program", *_CLUES)
 _ANY_CLUE = tuple({clue: None for clues, _ in _FORMS for clue in (*clues, *_TAKES_CLUES)})
 # In SQL these name columns, whatever they may name elsewhere.
-_COLUMN_NAME = re.compile(r"(?:key|auth|authorization|pin|logon)$", re.IGNORECASE)
-_CREDENTIAL = re.compile(CREDENTIAL_WORDS, re.IGNORECASE)
-_QUALIFIED_COLUMN = re.compile(r"([A-Za-z_]\w{0,127})\.[A-Za-z_]\w*")
-_STATEMENT = re.compile(r"\b(?:select|update|merge|delete)\s", re.IGNORECASE)
-_TABLES = re.compile(r"\b(?:from|join|using|update|into)\s++([^'=;]{1,2000})", re.IGNORECASE)
+_COLUMN_NAME = regex(r"(?:key|auth|authorization|pin|logon)$", re.IGNORECASE)
+_CREDENTIAL = regex(CREDENTIAL_WORDS, re.IGNORECASE)
+_QUALIFIED_COLUMN = regex(r"([A-Za-z_]\w{0,127})\.[A-Za-z_]\w*")
+_STATEMENT = regex(r"\b(?:select|update|merge|delete)\s", re.IGNORECASE)
+_TABLES = regex(r"\b(?:from|join|using|update|into)\s++([^'=;]{1,2000})", re.IGNORECASE)
 
 
 def credential_spans(text: str, *, sure: bool = False) -> list[Span]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Container
 from itertools import groupby
 
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets.names import HIDDEN
 from dstune_tui.support.secrets.redactor import redact, redact_command
 
@@ -20,7 +21,7 @@ _NAMING_WORDS = (
 )
 _QUOTED_NAME = rf"""\b(?:{_NAMING_WORDS}):?\ (?:"[^"]{{0,200}}"(?:\."\w+")*|'[^']{{0,200}}')"""
 _DRIVER = r"(?:\[[\w .-]{1,60}\]){2,6}"
-_QUOTED = re.compile(rf"""{_QUOTED_NAME}|{_DRIVER}|(?P<open>["{{]|(?<![^\W\d])'|(?<!\w)\[)""", re.IGNORECASE)
+_QUOTED = regex(rf"""{_QUOTED_NAME}|{_DRIVER}|(?P<open>["{{]|(?<![^\W\d])'|(?<!\w)\[)""", re.IGNORECASE)
 _CLOSERS = {"{": "}", "[": "]"}
 _CODES = (
     "sqlstate|sqlcode|state|status|code|errno|error|rc|retries|max|variable_max|socket|size|length|step|node|op|ptn"
@@ -36,7 +37,7 @@ _ROW_FOLLOWS = rf"""(?ix)
        | \b[^\W\d]\w{{0,127}}:(?=[^\s:/\\])(?<!::)(?!APT_)"""
 # Job control names the job and the activity or subroutine that logged the message.
 _SPEAKER = r"^[\w.]{1,256}\.\.\w{1,64}\ \([@\w.]{1,128}\):"
-_COMMAND_FOLLOWS = re.compile(r"\b(?:executed|(?:execut\w+|running|the|shell) command|command (?:line|was)): ?", re.I)
+_COMMAND_FOLLOWS = regex(r"\b(?:executed|(?:execut\w+|running|the|shell) command|command (?:line|was)): ?", re.I)
 _MEASURED = (
     f"{_CODES}|record|offset|partition|port|line|input|output|dataset|set|signal|player|leader|position|limit|block"
     "|precision|scale|pid|process|reason|version|count|maximum|space|found|expected|actual|requested|msg|level"
@@ -57,7 +58,7 @@ _KNOWN = rf"""(?x)
        | \b\w++(?:::\w++)++ | \b\w++\(\) | \b[a-z]++(?:_[a-z]++)*?_from_[a-z]\w*+ | \bnode_\w++
        | \b(?:java|javax|com|org)(?:\.\w++){{2,}}+ | \b\w+\.(?:C|cpp|java)\b
        | (?<![\w/])(?:/|[A-Z]:\\)[\w./\\\#$-]++ | {re.escape(HIDDEN)} | \(s\)"""
-_WORD = re.compile(r"\w++(?:['’./:@,+-]++\w++)*+")
+_WORD = regex(r"\w++(?:['’./:@,+-]++\w++)*+")
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "ly", "r", "er", "st", "est")
 
 

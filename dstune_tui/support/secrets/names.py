@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from dstune_tui.support.regex import regex
+
 HIDDEN = "(hidden)"
 Span = tuple[int, int]
 
@@ -14,7 +16,7 @@ CREDENTIAL_WORDS = (
     r"|(?:api|access|private|encryption|symmetric|subscription|signing)[_ .-]?key"
 )
 # The other words count only in a name: in SQL, ACCOUNT_KEY is a column.
-_SECRET_NAME = re.compile(
+_SECRET_NAME = regex(
     rf"{CREDENTIAL_WORDS}|(?:account|auth|crypt|sas|shared|ssh|pgp|gpg)[_ .-]?key|(?:logon|authorization)$"
     r"|(?<![a-z])(?:pass|pw|psw|pword|mdp|creds?|bearer)(?![a-z])|(?<!by)(?<!com)(?:pass|pw|psw)\d*$"
     r"|(?<![a-z])(?:pin|auth)$",
@@ -27,20 +29,20 @@ _ABOUT = (
 # Short words, which count only when they stand apart.
 _ABOUT_WORDS = "cnt|dt|ts|time|expiry|status|ind|sep|separator|size|len|map|sk|fk"
 # `PasswordFile` and `UseCredentials` are about a secret, and are not one. `PASS_RATE` and `TOKEN_ID` are data.
-_ABOUT_A_SECRET = re.compile(
+_ABOUT_A_SECRET = regex(
     rf"(?:{_ABOUT}|_(?:{_ABOUT_WORDS}))(?:_?name)?$|^use_?cred"
     r"|(?:token|credential|pass)_(?:id|no|nbr|num|number|seq)$|pass_(?:fail|mark|rate|ratio|pct|percent|score)$"
     r"|(?:first|second|last|single|multi|season|boarding|tres|over|under|sur)_?pass$",
     re.IGNORECASE,
 )
-_SECRET_PROMPT = re.compile(
+_SECRET_PROMPT = regex(
     rf"\b(?:{CREDENTIAL_WORDS}|pw|psw|(?:db|database|user|ftp)[ _]pass)s?\b(?![ _](?:{_ABOUT})\b)", re.IGNORECASE
 )
-_PROMPT_FOR_A_PLACE = re.compile(r"\W*(?:file|path|dir|directory|folder|location|table|column|url)\b", re.IGNORECASE)
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_REFERENCE = re.compile(r"""["']?(?:#[\w.$]+#|\$[A-Z_][A-Z0-9_]*|\$\{\w+\}|%[A-Z_]\w*%|\?|\*+)["']?""")
+_PROMPT_FOR_A_PLACE = regex(r"\W*(?:file|path|dir|directory|folder|location|table|column|url)\b", re.IGNORECASE)
+_CAMEL_HUMP = regex(r"(?<=[a-z])(?=[A-Z])")
+_REFERENCE = regex(r"""["']?(?:#[\w.$]+#|\$[A-Z_][A-Z0-9_]*|\$\{\w+\}|%[A-Z_]\w*%|\?|\*+)["']?""")
 # A switch, or the key of a default row.
-_NO_SECRET = re.compile(r"-?\d|true|false|yes|no|[ynt]", re.IGNORECASE)
+_NO_SECRET = regex(r"-?\d|true|false|yes|no|[ynt]", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets.commands import CommandLine
 from dstune_tui.support.secrets.credentials import credential_spans
 from dstune_tui.support.secrets.names import HIDDEN, Span, is_encrypted, is_reference, is_switch, names_secret
 
 # A shorter secret would match ordinary words and numbers.
 SHORTEST_SECRET = 4
-_COMMAND_NAME = re.compile(r"(?:cmd|command)(?:_?line)?\d*$", re.IGNORECASE)
-_RUNS_COMMAND = re.compile(r"\b(?:DSExecute|Exec(?:SH|DOS|TCL)\w*|System)\s*\(", re.IGNORECASE)
+_COMMAND_NAME = regex(r"(?:cmd|command)(?:_?line)?\d*$", re.IGNORECASE)
+_RUNS_COMMAND = regex(r"\b(?:DSExecute|Exec(?:SH|DOS|TCL)\w*|System)\s*\(", re.IGNORECASE)
 # Among a connection's settings these are secrets too, though a column or a parameter may be called so.
-_CONNECTION_SECRET = re.compile(r"(?:master|app|consumer|client)_?key$|_?pem$|auth_?header$|cert(?:ificate)?$", re.I)
-_LITERAL = re.compile(r"""(?:(?<![\w.])([\w.]++)\s*+(?:=|<>)\s*+)?(["'])(.*?)\2""")
+_CONNECTION_SECRET = regex(r"(?:master|app|consumer|client)_?key$|_?pem$|auth_?header$|cert(?:ificate)?$", re.I)
+_LITERAL = regex(r"""(?:(?<![\w.])([\w.]++)\s*+(?:=|<>)\s*+)?(["'])(.*?)\2""")
 # What is joined to the end of a literal: `"password=" : pSecret`. A pipeline joins with a plus.
-_JOINED = re.compile(r"""\s*+[:+]\s*+(?:(?P<name>[\w.$]++)|(?P<quote>["'])(?P<literal>.*?)(?P=quote))""")
+_JOINED = regex(r"""\s*+[:+]\s*+(?:(?P<name>[\w.$]++)|(?P<quote>["'])(?P<literal>.*?)(?P=quote))""")
 
 
 @dataclass(frozen=True)

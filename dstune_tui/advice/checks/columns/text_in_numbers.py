@@ -1,6 +1,5 @@
 """Transformer expressions that give text where a number is declared, or a fraction where a whole number is."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from dstune_tui.advice.registry import PASSED, Limits, Verdict, each_stage, hit
@@ -9,11 +8,12 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.columns import NUMBER_TYPES, Column
 from dstune_tui.model.job import Stage
 from dstune_tui.model.stage_settings import TransformerSettings
+from dstune_tui.support.regex import regex
 
 # Their result is some of their first argument's text.
 _PASS_TEXT = frozenset({"trim", "trimb", "trimf", "trimleadingtrailing", "upcase", "downcase", "nulltoempty"})
 _GIVE_TEXT = _PASS_TEXT | {"left", "right", "field", "ereplace", "change", "convert", "stripwhitespace", "padstring"}
-_NO_PART_OF_A_NUMBER = re.compile(r"[^\d\s.,+\-eE]|^[eE]$")
+_NO_PART_OF_A_NUMBER = regex(r"[^\d\s.,+\-eE]|^[eE]$")
 # An expression is followed into no more brackets and branches than people write.
 _DEEPEST = 12
 

@@ -12,8 +12,9 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.columns import key_names
 from dstune_tui.model.job import Stage
 from dstune_tui.model.stage_settings import GeneratedColumns, RowCountSettings
+from dstune_tui.support.regex import regex
 
-_ODD_OR_EVEN = re.compile(r"\bmod[\s(]+@inrownum[\s)]*,\s*2\s*\)", re.IGNORECASE)
+_ODD_OR_EVEN = regex(r"\bmod[\s(]+@inrownum[\s)]*,\s*2\s*\)", re.IGNORECASE)
 
 
 @each_stage("per-partition-state", "head", "tail")

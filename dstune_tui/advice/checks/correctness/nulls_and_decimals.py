@@ -9,10 +9,11 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.access import FileAccess
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import AggregatorSettings, TransformerSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
-_NULL_TEST = re.compile(r"\b(?:is(?:not)?null|nullto\w+|handlenull)[\s(]+([\w$#.]+)", re.IGNORECASE)
-_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_NULL_TEST = regex(r"\b(?:is(?:not)?null|nullto\w+|handlenull)[\s(]+([\w$#.]+)", re.IGNORECASE)
+_THEN = regex(r"\bthen\b", re.IGNORECASE)
 # A double holds 15 digits, so sums of whole numbers this short stay exact for any likely number of rows.
 _EXACT_DIGITS = 10
 

@@ -19,10 +19,11 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.columns import Key, key_names
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import SortSettings
+from dstune_tui.support.regex import regex
 
-_LAST_ROW_IN_GROUP = re.compile(r"LastRowInGroup\s*\(([^()]*)\)", re.IGNORECASE)
-_TESTS_FOR_CHANGE = re.compile(r"(?<![<>])=|<>|\b(?:eq|ne|compare\w*|lastrowingroup)\b", re.IGNORECASE)
-_FROM_GROUP_START = re.compile(r"rownum[\s)]*-[\s(]*[a-z]")
+_LAST_ROW_IN_GROUP = regex(r"LastRowInGroup\s*\(([^()]*)\)", re.IGNORECASE)
+_TESTS_FOR_CHANGE = regex(r"(?<![<>])=|<>|\b(?:eq|ne|compare\w*|lastrowingroup)\b", re.IGNORECASE)
+_FROM_GROUP_START = regex(r"rownum[\s)]*-[\s(]*[a-z]")
 
 
 @each_stage("per-partition-state", "transformer")

@@ -9,13 +9,14 @@ from dstune_tui.engine.score.buffers import buffering_mode, links_closing_forks
 from dstune_tui.model.access import FileAccess
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import AggregatorSettings, FunnelSettings
+from dstune_tui.support.regex import regex
 
 _POLICY = "APT_BUFFERING_POLICY"
-_COMMANDS = re.compile(r"[;&|\n]")
-_REMOVES = re.compile(r"(?:^|[\s/\\\"'`(])(?:rm|del|erase|unlink)\s|\s-delete\b", re.IGNORECASE)
+_COMMANDS = regex(r"[;&|\n]")
+_REMOVES = regex(r"(?:^|[\s/\\\"'`(])(?:rm|del|erase|unlink)\s|\s-delete\b", re.IGNORECASE)
 # By its name, or as the verb after a variable that holds its path.
-_ORCHADMIN = re.compile(r"orchadmin|[$#]\{?[\w.]*orch\w*[}#]?\s+(?:rm|del)\s", re.IGNORECASE)
-_DESCRIPTOR = re.compile(r"\.[df]s$", re.IGNORECASE)
+_ORCHADMIN = regex(r"orchadmin|[$#]\{?[\w.]*orch\w*[}#]?\s+(?:rm|del)\s", re.IGNORECASE)
+_DESCRIPTOR = regex(r"\.[df]s$", re.IGNORECASE)
 
 
 @whole_job("unbuffered-fork-join")

@@ -9,12 +9,13 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.engine.score.sizes import SortSize
 from dstune_tui.model.config import DEFAULT_POOL, Node, Resource
 from dstune_tui.model.facts import Ask
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import byte_size, counted
 
 NO_CONFIGURATION = Unchecked("no configuration file was given")
 _UNKNOWN_SPILL = Unchecked("without row counts, it is not known whether a sort spills")
-_NETWORK_PATH = re.compile(r"//[^/]+/|[\w.-]{2,}:/")
-_NETWORK_NAME = re.compile(r"/(nfs|nas|efs|cifs)[\d_-]*(/|$)", re.IGNORECASE)
+_NETWORK_PATH = regex(r"//[^/]+/|[\w.-]{2,}:/")
+_NETWORK_NAME = regex(r"/(nfs|nas|efs|cifs)[\d_-]*(/|$)", re.IGNORECASE)
 
 
 def working_nodes(prediction: Prediction) -> list[Node]:

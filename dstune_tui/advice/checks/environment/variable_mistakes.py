@@ -12,11 +12,12 @@ from dstune_tui.engine.environment.variables import Setting, Variables
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.parameters import is_unresolved
 from dstune_tui.model.variable_catalogue import UNIT_BYTES, VariableFacts
+from dstune_tui.support.regex import regex
 from dstune_tui.support.secrets import HIDDEN
 from dstune_tui.support.text import byte_size
 
-_DIGITS = re.compile(r"\d")
-_PLAIN_NUMBER = re.compile(r"[-+]?(?:\d{1,18}\.?\d{0,9}|\.\d{1,9})", re.ASCII)
+_DIGITS = regex(r"\d")
+_PLAIN_NUMBER = regex(r"[-+]?(?:\d{1,18}\.?\d{0,9}|\.\d{1,9})", re.ASCII)
 # The first may be at most this share of the second.
 _CEILINGS = (
     ("APT_BUFFER_DISK_WRITE_INCREMENT", "APT_BUFFER_MAXIMUM_MEMORY", 2, 3),

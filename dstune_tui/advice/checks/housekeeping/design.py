@@ -1,18 +1,17 @@
 """What makes a job hard to read or to run unattended."""
 
-import re
-
 from dstune_tui.advice.registry import PASSED, Limits, Verdict, each_input, each_stage, hit, whole_job
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.access import FileAccess
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import RowCountSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import counted
 
-_DEFAULT_LINK = re.compile(r"(?:DSLink|Link_)\d+")
+_DEFAULT_LINK = regex(r"(?:DSLink|Link_)\d+")
 # Designer does not pad its counter, so Copy_01 was typed.
-_COUNTER = re.compile(r"0|[1-9]\d*")
-_PASTED = re.compile(r"Copy_(?:\d+_)?of_|CopyOf")
+_COUNTER = regex(r"0|[1-9]\d*")
+_PASTED = regex(r"Copy_(?:\d+_)?of_|CopyOf")
 # What Designer adds to a palette's short name: Oracle_Connector_3, Surrogate_Key_Generator_7.
 _PALETTE_ENDINGS = ("", "connector", "generator", "enterprise", "stage")
 

@@ -1,7 +1,5 @@
 """Values that are typed into a job, and parameters that it does not use."""
 
-import re
-
 import msgspec
 
 from dstune_tui.advice.registry import PASSED, Limits, Unchecked, Verdict, hit, whole_job
@@ -12,11 +10,12 @@ from dstune_tui.model.job import Job, Link, Stage
 from dstune_tui.model.parameters import Parameter, is_unresolved
 from dstune_tui.model.stage_settings import Call, TransformerSettings
 from dstune_tui.support.references import REFERENCE
+from dstune_tui.support.regex import regex
 
 # The folder of an absolute path, on UNIX or on Windows.
-_FOLDER = re.compile(r"(?:[A-Za-z]:)?[/\\](?:.*[/\\])?")
+_FOLDER = regex(r"(?:[A-Za-z]:)?[/\\](?:.*[/\\])?")
 # As OSH writes a parameter, in a Generic stage's options: [&name] or [&"name"]. Or as a shell does: ${name}.
-_OSH_REFERENCE = re.compile(r'(?:\[&[\\"]*|\$\{)([\w.$]+)')
+_OSH_REFERENCE = regex(r'(?:\[&[\\"]*|\$\{)([\w.$]+)')
 
 
 @whole_job("clear-password")

@@ -13,8 +13,9 @@ from dstune_tui.model.columns import Column, Key, key_names
 from dstune_tui.model.facts import Ask, link_subject, link_subjects
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import AggregatorSettings, JoinSettings
+from dstune_tui.support.regex import regex
 
-_FLAG_NAME = re.compile(r"(?:^|_)(?:flag|flg|ind|yn|gender|sex)$|^(?:is|has|flag|flg)_", re.IGNORECASE)
+_FLAG_NAME = regex(r"(?:^|_)(?:flag|flg|ind|yn|gender|sex)$|^(?:is|has|flag|flg)_", re.IGNORECASE)
 
 
 @each_stage("low-cardinality-key")

@@ -17,10 +17,11 @@ from dstune_tui.engine.score.rows import is_one_for_one
 from dstune_tui.model.columns import key_names
 from dstune_tui.model.job import Link, Stage
 from dstune_tui.model.stage_settings import JoinSettings
+from dstune_tui.support.regex import regex
 from dstune_tui.support.text import listed
 
 _UNKEYED = ("roundrobin", "random")
-_EITHER_SIDE = re.compile(
+_EITHER_SIDE = regex(
     r"nulltovalue\([\w.]+,[\w.]+\)|ifisnull\(([\w.]+)\)then[\w.]+else\1|ifisnotnull\(([\w.]+)\)then\2else[\w.]+"
 )
 
