@@ -62,7 +62,7 @@ class FindingTab(Tab):
             return any(finding.edit for finding in self.findings_here)
         if action == "unfold":
             analysis = self.session.analysis
-            return bool(analysis and len(analysis.shown) < len(analysis.findings))
+            return bool(analysis and analysis.folded)
         return action != "explain" or bool(self.findings_here)
 
     def action_try_fix(self) -> None:

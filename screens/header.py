@@ -74,7 +74,7 @@ def _job(session: Session, analysis: Analysis, brevity: int) -> Text:
 
 
 def _counts(session: Session, analysis: Analysis, brevity: int) -> Text:
-    words = "✔ nothing to fix" if analysis.findings else "✔ no findings"
+    words = "✔ nothing to fix" if analysis.untried else "✔ no findings"
     clean = Text(words if analysis.is_parallel else "", "green")
     return _leading_to(
         "findings", Text.assemble("  ", severity_counts(session.findings, words=not brevity) or clean, " ")

@@ -46,7 +46,7 @@ class Session:
     def analyse(self, entry: JobEntry) -> Analysis:
         """All the slow work of opening a job, for a worker thread. Raises InputError if the job is damaged."""
         analysis = self.workspace.analyze(entry)
-        _ = analysis.findings, analysis.score
+        _ = analysis.shown, analysis.score
         return analysis
 
     def reanalyse(self) -> None:

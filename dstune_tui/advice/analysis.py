@@ -1,12 +1,12 @@
 """The one central function: a scenario in, an analysis out. It does no I/O and keeps no state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import get_args
 
 from dstune_tui.advice.checks import all_checks
 from dstune_tui.advice.findings import SAME_CAUSE, Finding, Outcome, Status
-from dstune_tui.advice.fixes.trying import Tried, with_fix, with_fixes
+from dstune_tui.advice.fixes.trying import Tried, with_fixes
 from dstune_tui.advice.folding import (
     BY_VOLUME,
     is_folded,
@@ -60,24 +60,33 @@ class Analysis(Prediction):
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """The most severe first, then those whose edit saves most. Housekeeping is apart."""
-        found, self._earlier = with_fixes(self, self.untried, self._earlier), None
-        return tuple(sorted(found, key=lambda finding: finding.rank))
+        return self._tried(self.untried)
 
     @cached_property
     def untried(self) -> tuple[Finding, ...]:
         """The same findings without their edits, for a caller that needs neither a fix nor a saving."""
         return self._findings(self._answers)
 
-    @property
-    def with_shown_fixes(self) -> tuple[Finding, ...]:
-        """As `findings`, for a report that only counts the folded ones. Their fixes are most of the work."""
-        found = (finding if finding.folded else with_fix(self, finding) for finding in self.untried)
-        return tuple(sorted(found, key=lambda finding: finding.rank))
-
     @cached_property
     def shown(self) -> tuple[Finding, ...]:
         """The findings that are worth doing as far as the inputs tell. The others are folded."""
-        return tuple(finding for finding in self.findings if not finding.folded)
+        return self._tried([finding for finding in self.untried if not finding.folded])
+
+    @property
+    def folded(self) -> tuple[Finding, ...]:
+        """Without their edits, for counting them. Most findings are folded, so this spares most trials."""
+        return tuple(finding for finding in self.untried if finding.folded)
+
+    @cached_property
+    def _with_fix(self) -> dict[Finding, Finding]:
+        """Each of `untried` whose fix has been tried, to the result."""
+        return {}
+
+    def _tried(self, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        new = [finding for finding in findings if finding not in self._with_fix]
+        self._with_fix.update(zip(new, with_fixes(self, new, self._earlier), strict=True))
+        self._earlier = None
+        return tuple(sorted(map(self._with_fix.__getitem__, findings), key=lambda finding: finding.rank))
 
     @cached_property
     def housekeeping(self) -> tuple[Finding, ...]:
@@ -199,7 +208,7 @@ class EditedAnalysis(EditedPrediction, Analysis):
     def __init__(self, scenario: Scenario, like: Prediction | None = None) -> None:
         super().__init__(scenario, like)
         if isinstance(like, Analysis) and self.has_rules_of(like):
-            self._earlier = Tried(like, like.findings) if "findings" in vars(like) else like._earlier
+            self._earlier = Tried(like, tuple(like._with_fix.values())) if like._with_fix else like._earlier
 
 
 def analyze(scenario: Scenario, like: Prediction | None = None) -> Analysis:

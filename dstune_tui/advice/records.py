@@ -108,7 +108,7 @@ def job_result(
     fingerprints: bool = True,
     folded_fixes: bool = True,
 ) -> JobResult:
-    findings = analysis.findings if folded_fixes else analysis.with_shown_fixes
+    findings = analysis.findings if folded_fixes else (*analysis.shown, *analysis.folded)
     if housekeeping:
         findings = tuple(sorted((*findings, *analysis.housekeeping), key=lambda finding: finding.rank))
     job, score, evidence = analysis.job, analysis.score, Evidence(analysis)

@@ -85,7 +85,7 @@ in the stage tree; a search finds them too.
 
     @property
     def _folded_words(self) -> str:
-        return "" if self.session.unfolded or self.search.value else folded_words(self.analysis.findings)
+        return "" if self.session.unfolded or self.search.value else folded_words(self.analysis.folded)
 
     def _list(self) -> None:
         topics, everything = self.analysis.knowledge.topics, self._all
@@ -103,9 +103,9 @@ in the stage tree; a search finds them too.
         if tidying := [index for index, finding in enumerate(found) if topics[finding.guideline.topic].on_request]:
             items.insert(tidying[0], heading("Housekeeping"))
         if self._folded_words and found:
-            items.append(Text(f"+ {folded_counts(self.analysis.findings)} folded · u unfolds", "dim"))
+            items.append(Text(f"+ {folded_counts(self.analysis.folded)} folded · u unfolds", "dim"))
         elif self._folded_words and not everything:
-            self.rows.empty = f"✔ Nothing to fix. {folded_counts(self.analysis.findings)} folded · u unfolds"
+            self.rows.empty = f"✔ Nothing to fix. {folded_counts(self.analysis.folded)} folded · u unfolds"
         self.rows.set_items(items)
         share = f"{len(found):,} of " if len(found) < len(everything) else ""
         self.rows.set_title(

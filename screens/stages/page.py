@@ -43,6 +43,6 @@ def design_part(analysis: Analysis, place: TreePlace, *, unfolded: bool) -> Iter
     elif stage := place.stage:
         yield from stage_details(analysis, stage)
     else:
-        if not unfolded and (folded := folded_words(analysis.findings)):
+        if not unfolded and (folded := folded_words(analysis.folded)):
             yield from (plain(f"{folded} Press u to see them.", "dim"), BLANK)
         yield from job_details(analysis)

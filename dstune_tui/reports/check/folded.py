@@ -49,7 +49,7 @@ def folded_words(findings: Sequence[Finding] | Sequence[FindingRecord]) -> str:
     if not (counts := folded_counts(findings)):
         return ""
     waiting = Counter(finding.link_to_count for finding in findings if finding.folded and finding.link_to_count)
-    if not (most := waiting.most_common(_NAMED_LINKS)):
+    if not (most := sorted(waiting.items(), key=lambda pair: (-pair[1], pair[0]))[:_NAMED_LINKS]):
         return f"Folded: {counts}."
     what = "Row counts" if len(most) > 1 else "A row count"
     links, settled = listed(one_line(link) for link, _ in most), sum(count for _, count in most)
