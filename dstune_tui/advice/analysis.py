@@ -1,10 +1,9 @@
 """The one central function: a scenario in, an analysis out. It does no I/O and keeps no state."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import get_args
+from functools import cache, cached_property, lru_cache
 
-from dstune_tui.advice.checks import all_checks
+from dstune_tui.advice.checks import checks_of
 from dstune_tui.advice.findings import SAME_CAUSE, Finding, Outcome, Status
 from dstune_tui.advice.fixes.trying import Tried, with_fixes
 from dstune_tui.advice.folding import (
@@ -30,25 +29,23 @@ _Answer = tuple[Guideline, Stage | None, Link | None, Verdict]
 class _Schedule:
     """The enabled checks, arranged so that a job meets only those for its kinds of stage."""
 
-    def __init__(self, knowledge: Knowledge, on_request: bool) -> None:
-        checks = [
+    def __init__(self, knowledge: Knowledge, on_request: bool, for_sequence: bool) -> None:
+        topics = [name for name, topic in sorted(knowledge.topics.items()) if topic.on_request == on_request]
+        self._checks = [
             (check, guideline)
-            for check in all_checks()
-            if (guideline := knowledge.guidelines.get(check.guideline))
-            and guideline.enabled
-            and knowledge.topics[guideline.topic].on_request == on_request
+            for topic in topics
+            if for_sequence or topic != "batches"
+            for check in checks_of(topic)
+            if (guideline := knowledge.guidelines.get(check.guideline)) and guideline.enabled
         ]
+        self.job_checks = [pair for pair in self._checks if pair[0].subject == "job"]
+        self.checks_at = cache(self._checks_at)
 
-        def by_kind(subject: str) -> dict[StageKind, list[tuple[Check, Guideline]]]:
-            own = [pair for pair in checks if pair[0].subject == subject]
-            return {kind: [p for p in own if not p[0].kinds or kind in p[0].kinds] for kind in get_args(StageKind)}
-
-        self.stage_checks = by_kind("stage")
-        self.link_checks = by_kind("link")
-        self.job_checks = [pair for pair in checks if pair[0].subject == "job"]
+    def _checks_at(self, subject: str, kind: StageKind) -> list[tuple[Check, Guideline]]:
+        return [p for p in self._checks if p[0].subject == subject and (not p[0].kinds or kind in p[0].kinds)]
 
 
-_schedule = lru_cache(maxsize=4)(_Schedule)
+_schedule = lru_cache(maxsize=8)(_Schedule)
 
 
 class Analysis(Prediction):
@@ -113,24 +110,25 @@ class Analysis(Prediction):
 
     @cached_property
     def _answers(self) -> list[_Answer]:
-        answers = self._run(_schedule(self.knowledge, False))
+        answers = self._run(on_request=False)
         return [answer if answer[3] is PASSED else self._unless_tiny(*answer) for answer in answers]
 
     @cached_property
     def _requested_answers(self) -> list[_Answer]:
-        return list(self._run(_schedule(self.knowledge, True)))
+        return list(self._run(on_request=True))
 
     @cached_property
     def _link_by_subject(self) -> dict[str, Link]:
         return {subject: link for link in self.job.links for subject in link_subjects(link)}
 
-    def _run(self, schedule: _Schedule) -> Iterator[_Answer]:
+    def _run(self, *, on_request: bool) -> Iterator[_Answer]:
+        schedule = _schedule(self.knowledge, on_request, self.job.sequence is not None)
         for stage in self.order:
-            for check, guideline in schedule.stage_checks[stage.kind]:
+            for check, guideline in schedule.checks_at("stage", stage.kind):
                 if (verdict := check.run(self, stage, guideline.thresholds)) is not None:
                     yield guideline, stage, None, verdict
             for link in stage.inputs:
-                for check, guideline in schedule.link_checks[stage.kind]:
+                for check, guideline in schedule.checks_at("link", stage.kind):
                     if (verdict := check.run(self, stage, link, guideline.thresholds)) is not None:
                         yield guideline, stage, link, verdict
         kinds = {stage.kind for stage in self.graph.order}

@@ -17,7 +17,6 @@ from dstune_tui.readers.files.file_names import is_input_name, shared_suffix
 from dstune_tui.readers.files.paths import InputFile, Listing, unreadable
 from dstune_tui.readers.files.recognise import EMPTY, HEAD_BYTES, LimitError, NotAnInput, Unsupported, recognise
 from dstune_tui.readers.files.source import Source
-from dstune_tui.readers.files.unsupported import may_hide_exports
 from dstune_tui.readers.gathering import FoundFile
 from dstune_tui.readers.passwords import with_safe_runs
 from dstune_tui.readers.team_settings import FILE_NAME as SETTINGS_FILE
@@ -128,6 +127,8 @@ class _Loader:
         try:
             kind = recognise(start, name, named=place.named)
         except Unsupported as error:
+            from dstune_tui.readers.files.tar_archives import may_hide_exports  # It loads tarfile.
+
             if not place.named and shared_suffix(name) and may_hide_exports(Source(name, content())):
                 raise InputError(name, error.cause) from None
             raise

@@ -18,12 +18,13 @@ from pathlib import Path
 import pytest
 import yaml
 
-from dstune_tui.advice.checks import all_checks
+from dstune_tui.advice.checks import checks_of
 from dstune_tui.advice.findings import SAME_CAUSE
 from dstune_tui.readers.knowledge import stock_knowledge
 from tests.building.scenarios import analysis_of
 
 GUIDELINES = stock_knowledge().guidelines
+CHECKS = [check for topic in {each.topic for each in GUIDELINES.values()} for check in checks_of(topic)]
 CASES = [
     (guideline, verdict, name, case)
     for path in sorted(Path(__file__).with_name("cases").glob("*.yaml"))
@@ -65,10 +66,10 @@ def test_stays_silent(guideline, case):
     assert outcome.status in ([case["status"]] if "status" in case else ["passed", "not applicable"])
 
 
-@pytest.mark.parametrize("name", sorted({*GUIDELINES, *(c.guideline for c in all_checks()), *(c[0] for c in CASES)}))
+@pytest.mark.parametrize("name", sorted({*GUIDELINES, *(c.guideline for c in CHECKS), *(c[0] for c in CASES)}))
 def test_guideline_is_complete(name):
     guideline = GUIDELINES[name]
-    assert any(check.guideline == name for check in all_checks())
+    assert any(check.guideline == name for check in CHECKS)
     assert {verdict for found, verdict, *_ in CASES if found == name} == {"fires", "silent"}
     assert all(source.url or source.grade in ("logic", "unverified") for source in guideline.sources)
     contradicted = (name for each in (guideline, *guideline.findings.values()) for name in each.contradicts)

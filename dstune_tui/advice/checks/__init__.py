@@ -2,14 +2,14 @@
 
 from functools import cache
 from importlib import import_module
-from pkgutil import walk_packages
+from pkgutil import iter_modules
 
 from dstune_tui.advice.registry import CHECKS, Check
 
 
 @cache
-def all_checks() -> tuple[Check, ...]:
-    for module in walk_packages(__path__, f"{__name__}."):
-        import_module(module.name)
+def checks_of(topic: str) -> tuple[Check, ...]:
+    folder = import_module(f"{__name__}.{topic}")
+    modules = [import_module(module.name).__name__ for module in iter_modules(folder.__path__, f"{folder.__name__}.")]
     # The same order whichever module something else imported first.
-    return tuple(sorted(CHECKS, key=lambda check: check.run.__module__))
+    return tuple(check for module in modules for check in CHECKS if check.run.__module__ == module)
