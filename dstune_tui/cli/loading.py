@@ -13,7 +13,6 @@ from dstune_tui.cli.used import note_used
 from dstune_tui.engine.containers import expand_containers
 from dstune_tui.model.inputs import Inputs
 from dstune_tui.model.options import Options
-from dstune_tui.project.linking import LinkedJobs
 from dstune_tui.project.rows import nearest_links, refuse_unused_rows
 from dstune_tui.readers.passwords import PasswordUses
 from dstune_tui.support.errors import DstuneError, InputError
@@ -37,18 +36,18 @@ def workspace_of(inputs: Inputs, options: Options, *, needs_jobs: bool = True) -
     return workspace
 
 
-def link_jobs(workspace: Workspace) -> LinkedJobs:
+def link_jobs(workspace: Workspace) -> None:
     with progress_bar("Linking") as progress:
-        return workspace.link(progress)
+        workspace.link(progress)
 
 
 def analyses(workspace: Workspace) -> Iterator[Analysis]:
     """Each selected job in turn. A damaged one is reported and passed over."""
     entries, links, passwords = workspace.jobs, [], PasswordUses(workspace.inputs)
-    linked = link_jobs(workspace)
+    link_jobs(workspace)
     for entry in entries:
         try:
-            scenario, conflicts = workspace.best_scenario(passwords.job(linked.job(entry)))
+            scenario, conflicts = workspace.best_scenario(passwords.job(workspace.link().job(entry)))
             unreadable(conflicts)
             analysis = analyze(scenario)
         except InputError as error:

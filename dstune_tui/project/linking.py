@@ -127,5 +127,5 @@ def _summarise(site: ScenarioSource, task: JobTask, job: Job, earlier: Predictio
         # The first process needs every sequence, for the graph of calls.
         return key, pickle.dumps(job), summarise_sequence(prediction)
     summary = summarise(prediction, task.invocations)
-    is_held = site.kept.keep(task, prediction) or isinstance(task.design, bytes)
+    is_held = site.kept.keep(task.number, task.size, prediction) or isinstance(task.design, bytes)
     return key, b"" if is_held else pickle.dumps(job), summary

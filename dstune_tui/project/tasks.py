@@ -11,6 +11,7 @@ from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.job import Job
 from dstune_tui.model.project import Project
 from dstune_tui.project.batches.sequences import Invocation
+from dstune_tui.project.kept_jobs import KeptJobs
 from dstune_tui.support.errors import InputError
 from dstune_tui.support.workers import Workers
 
@@ -34,28 +35,6 @@ class JobTask(Struct, frozen=True):
     invocations: Sequence[Invocation] = ()
 
 
-class KeptJobs:
-    """The jobs that one worker has parsed and will meet again, each with what was worked out from its design."""
-
-    def __init__(self, room: int = 0) -> None:
-        # In bytes of exported design.
-        self._room = room
-        self._predictions: dict[int, Prediction] = {}
-
-    def keep(self, task: JobTask, prediction: Prediction) -> bool:
-        """Whether there was room."""
-        if task.size >= self._room:
-            return False
-        self._room -= task.size
-        self._predictions[task.number] = prediction
-        return True
-
-    def take(self, task: JobTask) -> Prediction | None:
-        if prediction := self._predictions.pop(task.number, None):
-            self._room += task.size
-        return prediction
-
-
 class JobKeeper(Protocol):
     kept: KeptJobs
 
@@ -75,7 +54,7 @@ def on_each_job(workers: Workers[K], work: JobWork[K, T], tasks: Sequence[JobTas
 def _attempt(work: JobWork[K, T], keeper: K, task: JobTask) -> T | InputError:
     """One job's failure, even through a fault of ours, must not cost the user the results of a thousand others."""
     try:
-        earlier = keeper.kept.take(task)
+        earlier = keeper.kept.take(task.number)
         return work(keeper, task, earlier.scenario.job if earlier else job_of(task.design), earlier)
     except InputError as error:
         return error

@@ -12,8 +12,8 @@ from dstune_tui.model.parameters import ParameterSet
 from dstune_tui.model.project import Project
 from dstune_tui.planner.variables.settings import parse_overrides
 from dstune_tui.project.batches.facts import BatchFacts, batches_of
+from dstune_tui.project.kept_jobs import KeptJobs
 from dstune_tui.project.linking import link_jobs
-from dstune_tui.project.tasks import KeptJobs
 from dstune_tui.readers.config import read_config
 from dstune_tui.readers.environment.files import read_environment
 from dstune_tui.readers.files.source import Source

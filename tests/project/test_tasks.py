@@ -8,7 +8,8 @@ import pytest
 
 from dstune_tui.model.job import Job
 from dstune_tui.model.project import Project
-from dstune_tui.project.tasks import JobTask, KeptJobs, on_each_job
+from dstune_tui.project.kept_jobs import KeptJobs
+from dstune_tui.project.tasks import JobTask, on_each_job
 from dstune_tui.support import workers
 from dstune_tui.support.errors import DstuneError, InputError
 from dstune_tui.support.workers import Workers

@@ -94,9 +94,3 @@ class BatchFacts:
     def _footprints(self) -> Footprints:
         sequences = {summary.name: summary for summary in reversed(self._linked.sequences.values())}
         return Footprints(self._batches.calls, self._linked.index, sequences)
-
-
-def with_callees(selected: Sequence[JobEntry], entries: Sequence[JobEntry], calls: CallGraph) -> tuple[JobEntry, ...]:
-    """The selected jobs, and then everything under the sequences among them."""
-    under = {name for entry in selected for name in calls.under(entry.name)}
-    return tuple(dict.fromkeys((*selected, *(entry for entry in entries if entry.name in under))))
