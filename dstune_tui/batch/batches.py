@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from dstune_tui.batch.calls import CallGraph
+from dstune_tui.batch.enclosing import likely_sequences
 from dstune_tui.batch.history import History
 from dstune_tui.batch.nights import latest_whole, pieced_together, restarts
 from dstune_tui.batch.planned import planned_timeline
@@ -18,8 +19,6 @@ from dstune_tui.model.history import JobRun
 
 # Stands for the sequence where a scheduler runs the jobs.
 ALL_RUNS = "(all runs)"
-# A sequence starts and ends within this many seconds of its first and last job.
-_SEQUENCE_MARGIN = 60
 
 
 class Batch:
@@ -173,21 +172,16 @@ class Batches:
 
     def _scheduled(self) -> list[Batch]:
         """With no sequence at all, the runs of one night are the batch."""
-        jobs = self.history.jobs
-        if len(jobs) < 2:
+        if len(self.history.jobs) < 2:
             return []
-        batch = self.all_runs
-        night = batch.shown_run or batch.runs[-1]
-        runs = [run for job in jobs for run in self.history.between(job, night.start, night.end)]
-        outer = max(runs, key=lambda run: run.seconds)
-        if outer.job not in self.calls.types and _encloses(outer, [run for run in runs if run is not outer]):
-            batch = Batch(outer.job, [job for job in jobs if job != outer.job], self.calls, self.history)
-        return [batch]
+        sequences = self.likely_sequences
+        jobs = [job for job in self.history.jobs if job not in sequences] or self.history.jobs
+        over_all = [name for name, enclosed in sequences.items() if enclosed.issuperset(jobs)]
+        name = max(over_all, key=lambda name: len(sequences[name]), default=ALL_RUNS)
+        return [Batch(name, jobs, self.calls, self.history)]
 
-
-def _encloses(outer: JobRun, others: Sequence[JobRun]) -> bool:
-    """Whether it looks like the sequence that ran the others."""
-    if len(others) < 2:
-        return False
-    margins = min(run.start for run in others) - outer.start, outer.end - max(run.end for run in others)
-    return all(0 <= margin <= _SEQUENCE_MARGIN for margin in margins)
+    @cached_property
+    def likely_sequences(self) -> dict[str, set[str]]:
+        """By their times alone, where no design and no log names a sequence."""
+        is_told = self.calls.sequences or self.history.callees
+        return {} if is_told else likely_sequences(self.history, self.calls.types)

@@ -82,3 +82,21 @@ def test_a_wait_that_may_be_needless_is_asked_about_if_it_is_long():
     jobs = [f"job {name}\nparameter Dir\ndata_set src\ndata_set out paths=#Dir#/{name}.ds" for name in "AB"]
     batch, _ = report([chain("Nightly", "A", "B"), *jobs], ("A 0 600", "B 600 2400"))
     assert ("Look into Nightly › run1", 600) in [(each["title"], each["saves"]) for each in batch["actions"]]
+
+
+def test_a_sequence_that_only_the_history_has_is_not_blamed_after_its_restart():
+    batch, _ = report([], *[("Nightly 0 2700", *WHOLE)] * 3, RESTARTED)
+    assert (batch["name"], batch["seconds"], batch["critical_path"]) == ("Nightly", 2700, ["A", "B", "C"])
+
+
+def test_nested_and_successive_sequences_are_left_off_the_timeline():
+    night = ("Nightly 0 2702", "Inner 0 2400", *WHOLE, "Later 3000 3303", "D 3002 3100", "E 3100 3300")
+    batch, _ = report([], *[night] * 3)
+    assert batch["critical_path"] == ["A", "B", "C", "D", "E"]
+    assert "Nightly, Inner and Later are taken for sequences" in " ".join(run("batch", "runs.csv").stdout.split())
+
+
+def test_a_long_job_beside_a_chain_of_short_ones_is_no_sequence():
+    for long_job in "Long 0 2420", "Long 0 2800":
+        batch, _ = report([], *[(long_job, *WHOLE)] * 4)
+        assert "Long" in [bar["job"] for bar in batch["timeline"]]

@@ -130,6 +130,9 @@ def left_out(count: int, most: int | None) -> list[str]:
 def batch_notes(view: BatchView) -> list[str]:
     files = dict.fromkeys(PurePath(span.run.file).name for span in view.timeline.spans if span.run.file)
     notes = [*([f"The times are from {listed(files, 3)}."] if files else []), *view.timeline.notes]
+    if likely := list(view.batches.likely_sequences):
+        words = "are taken for sequences, since their" if likely[1:] else "is taken for a sequence, since its"
+        notes.append(f"{listed(likely)} {words} runs start and end with those of other jobs.")
     if view.timeline.is_inferred:
         where = (
             "Inside loops, and sequences that are not among the inputs,"
