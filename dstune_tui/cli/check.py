@@ -11,6 +11,7 @@ from dstune_tui.advice.records import JobResult, site_result
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, inputs_argument, unreadable
 from dstune_tui.cli.console import progress_bar, warn
 from dstune_tui.cli.loading import load_workspace
+from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options
 from dstune_tui.cli.statuses import EXIT_FINDINGS, EXIT_UNREADABLE
 from dstune_tui.cli.used import note_used, used_sentences
@@ -26,7 +27,7 @@ from dstune_tui.reports.check.json import check_json
 from dstune_tui.reports.check.junit import check_junit
 from dstune_tui.reports.check.sarif import check_sarif
 from dstune_tui.reports.check.spreadsheet import check_csv
-from dstune_tui.reports.check.text import check_text
+from dstune_tui.reports.check.text import check_text, first_to_tune
 from dstune_tui.reports.documents.pages import page
 from dstune_tui.reports.documents.report import check_report
 from dstune_tui.review import gate
@@ -49,7 +50,9 @@ _FORMATS = ("sarif", "junit", "csv", "markdown", "html")
     show_default=True,
     help="Exit 1 on a finding of this severity or a higher one.",
 )
-@click.option("--all", "everything", is_flag=True, help="Also show the hints and questions that are folded.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Add the arithmetic, and the hints and questions that are folded."
+)
 @click.option("--housekeeping", is_flag=True, help="Also report passwords, paths, names and the like.")
 @click.option("--baseline", type=FILE, help="Leave out the findings that this file lists.")
 @click.option("--write-baseline", "new_baseline", type=FILE, help="List today's findings in this file, and pass.")
@@ -138,7 +141,13 @@ def _report(gated: GatedResult, workspace: Workspace, output: Output, everything
         # Whatever fails the gate is shown.
         gated = replace(gated, results=unfolded(gated.results, SEVERITIES if everything else gated.failing))
     if output.format == "text":
-        output.write_rich([*check_text(gated.results, workspace.knowledge, everything=everything), *gate_text(gated)])
+        text = [*check_text(gated.results, workspace.knowledge, everything=everything), *gate_text(gated)]
+        if job := first_to_tune(gated.results):
+            chosen = ("--job", job.name) if len(workspace.all_jobs) > 1 else ()
+            text.append(
+                next_line("try the fixes", dstune(["tune"], workspace.inputs.paths, workspace.options, *chosen))
+            )
+        output.write_rich(text)
     elif output.format == "json":
         output.write_json(check_json(gated, errors))
     elif output.format == "sarif":

@@ -1,13 +1,10 @@
 """What the Stages tab shows in place of the tree, once the user asks for the graph."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from dstune_tui.batch.activities import callee_of
 
-from ..stages.design_tab import MARKS, NEXT_FINDING, DesignTab
+from ..stages.design_tab import MARKS, DesignTab
 from ..tab import tab_shown
 from ..widgets.pane import Frame, Split
 from .stage_graph import StageGraph
@@ -26,10 +23,6 @@ Each stage and link. ↑ and ↓ follow the links, ← and → move along a row,
     .-narrow GraphTab #left { width: 1fr; height: 76%; max-height: 76%; }
     """
     SCOPED_CSS = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        NEXT_FINDING,
-        Binding("v", "tree", "tree", tooltip="Go back from the graph to the tree"),
-    ]
 
     def __init__(self) -> None:
         self.graph = StageGraph()

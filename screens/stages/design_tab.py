@@ -31,7 +31,6 @@ kept        The link is Auto, and the rows stay in their partitions
 sorted      The rows are still in order from an earlier sort
 12.5M       Rows on the link; ≤ marks a bound
 """
-NEXT_FINDING = Binding("n", "finding(1)", "next finding", tooltip="Go to the next finding, the most severe first")
 
 
 class DesignView(Protocol):
@@ -46,7 +45,10 @@ class DesignView(Protocol):
 class DesignTab(FindingTab):
     NEEDS_DESIGN = True
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "finding(1)", "next finding", tooltip="Go to the next finding, the most severe first"),
         Binding("p,N", "finding(-1)", show=False, tooltip="Go to the previous finding"),
+        Binding("v", "graph", "graph", tooltip="Draw the job as a graph"),
+        Binding("v", "tree", "tree", tooltip="Go back from the graph to the tree"),
         Binding("slash", "search", "search", tooltip="Search stages, links, columns, tables and files"),
         Binding("g", "call", "open job", tooltip="Open the job that this activity runs"),
         # Only a parallel job has fixes to try, and only a sequence has a call tree.
@@ -112,6 +114,8 @@ class DesignTab(FindingTab):
         if action in ("give", "trace"):
             links = self.links_here if action == "give" else [link for link in self._traceable if link.columns]
             return bool(analysis and analysis.is_parallel and links)
+        if action in ("graph", "tree"):
+            return (action == "tree") == self.session.shows_graph
         if action == "calls":
             return bool(analysis and analysis.job.type == "sequence")
         if action == "fold":

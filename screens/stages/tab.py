@@ -1,10 +1,7 @@
 """The Stages tab, with the job as a tree."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from dstune_tui.advice.findings import Finding
 
@@ -12,7 +9,7 @@ from ..finding_tab import finding_line, place_width
 from ..widgets.pane import Frame, Split
 from ..widgets.row_list import RowList
 from ..widgets.stage_tree import StageTree
-from .design_tab import MARKS, NEXT_FINDING, DesignTab
+from .design_tab import MARKS, DesignTab
 
 
 class StagesTab(DesignTab):
@@ -28,10 +25,6 @@ Each stage, and between stages each link with what happens to its rows. A straig
     .-narrow StagesTab #ranking, .-short StagesTab #ranking, StagesTab #ranking.-empty { display: none; }
     """
     SCOPED_CSS = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        NEXT_FINDING,
-        Binding("v", "graph", "graph", tooltip="Draw the job as a graph"),
-    ]
 
     def __init__(self) -> None:
         self.stage_tree = StageTree()

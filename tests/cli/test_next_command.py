@@ -42,7 +42,7 @@ def test_from_a_search_to_a_review():
     assert follow("find", "cust_id", "my demo", steps=2) == ["review", "my demo", "--against", "git:HEAD"]
 
 
-@pytest.mark.parametrize("command", ["log", "score", "tune"])
+@pytest.mark.parametrize("command", ["check", "log", "score", "tune"])
 def test_these_lead_to_tuning(command):
     assert next_command(command, "my demo")[:3] == ["dstune", "tune", "my demo"]
 

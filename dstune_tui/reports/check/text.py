@@ -48,9 +48,11 @@ def check_text(
     yield from summary
     if worst := next((finding for result in (*first, *shown) for finding in result.findings), None):
         yield Text(f"For the reasons and sources: dstune explain {worst.guideline}", ANSI.muted)
-    if fixable := next((result for result in first if any(finding.edit for finding in result.findings)), None):
-        chosen = f" and --job {one_line(fixable.name)}" if len(results) > 1 else ""
-        yield plain(f"Next, try the fixes: dstune tune, with the same inputs{chosen}")
+
+
+def first_to_tune(results: Sequence[JobResult]) -> JobResult | None:
+    first = ranked(map(without_folded, results))
+    return next((result for result in first if any(finding.edit for finding in result.findings)), None)
 
 
 def _summary(results: Sequence[JobResult], first: Sequence[JobResult]) -> Iterator[Text]:
