@@ -72,10 +72,11 @@ def main(folders: list[str]) -> int:
                 *check(small),
                 measure(*DSTUNE, "show", "--list", small).seconds,
                 seconds_until_shown(opening, _BYTECODE.name)[0],
+                measure(*DSTUNE, "check", small).seconds,
             )
             for _ in range(ROUNDS)
         ]
-        loop, checking, cpu, megabytes, listing, shown = map(statistics.median, zip(*rounds, strict=True))
+        loop, checking, cpu, megabytes, listing, shown, text = map(statistics.median, zip(*rounds, strict=True))
         # A shared machine's speed drifts from minute to minute, so the long run has a short one on either side.
         before, longest, after = check(small), check(large), check(small)
         costs = {"DSX": (jobs, Cost(checking, cpu, megabytes))}
@@ -86,7 +87,8 @@ def main(folders: list[str]) -> int:
         print(f"check of 100 MB of {name}, {count:,} jobs: {took}; {cost.megabytes:.0f} MB")
     growth = longest.seconds / statistics.mean((before.seconds, after.seconds))
     results = [
-        (f"check at 100 MB, {checking:.2f} s, in loops", checking / loop, 2.5),
+        (f"check at 100 MB as JSON, {checking:.2f} s, in loops", checking / loop, 2.5),
+        (f"check at 100 MB as text, {text:.2f} s, in loops", text / loop, 2.5),
         (f"show --list at 100 MB, {listing:.2f} s, in loops", listing / loop, 0.4),
         (f"one job of 500 MB in the app, {shown:.2f} s, in loops", shown / loop, 2),
         ("largest process of check at 500 MB, in MB", longest.megabytes, 400),
