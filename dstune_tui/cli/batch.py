@@ -9,7 +9,8 @@ from rich.text import Text
 
 from dstune_tui.batch.batches import Batch, Batches
 from dstune_tui.cli.common import anything_unreadable, common_options, inputs_argument, unreadable
-from dstune_tui.cli.console import json_text, print_lines, progress_bar, warn
+from dstune_tui.cli.console import print_lines, progress_bar, warn
+from dstune_tui.cli.json_writing import json_text
 from dstune_tui.cli.loading import load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from dstune_tui.advice.analysis import analyze
-from dstune_tui.advice.records import JobResult, site_result
+from dstune_tui.advice.results import JobResult, site_result
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, inputs_argument, unreadable
 from dstune_tui.cli.console import progress_bar, warn
 from dstune_tui.cli.loading import load_workspace

@@ -10,12 +10,10 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from dstune_tui.cli.errors import writing
-from dstune_tui.cli.json_writing import json_pieces
 from dstune_tui.cli.used import files_used, used_sentences
 from dstune_tui.model.export import Progress
 from dstune_tui.support.text import encode, printable
 
-JSON_SCHEMA = 1
 PIPED_WIDTH = 120
 # Work that ends sooner shows no progress bar.
 _PATIENCE_SECONDS = 0.4
@@ -86,23 +84,6 @@ def print_document(text: str) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(encode(text))
         sys.stdout.buffer.flush()
-
-
-def json_text(content: dict[str, object]) -> str:
-    return "".join(_json_document(content))
-
-
-def print_json(content: dict[str, object]) -> None:
-    with writing():
-        sys.stdout.flush()
-        for piece in _json_document(content):
-            sys.stdout.buffer.write(encode(piece))
-        sys.stdout.buffer.flush()
-
-
-def _json_document(content: dict[str, object]) -> Iterator[str]:
-    files = files_used()
-    return json_pieces({"schema": JSON_SCHEMA, **content, **(files.as_json() if files else {})})
 
 
 @contextmanager

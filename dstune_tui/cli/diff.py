@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from dstune_tui.cli.common import common_options, inputs_argument, read_inputs, unreadable
-from dstune_tui.cli.console import json_text, print_rich, progress_bar, warn
+from dstune_tui.cli.console import print_rich, progress_bar, warn
+from dstune_tui.cli.json_writing import json_text
 from dstune_tui.cli.loading import refuse_misspelt_rows
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from dstune_tui.cli.common import FILE, format_option
-from dstune_tui.cli.console import end_report, print_json, print_rich, warn
+from dstune_tui.cli.console import end_report, print_rich, warn
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.used import note_used
 from dstune_tui.model.knowledge import Knowledge
 from dstune_tui.readers.catalogues.messages import message_catalogue

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, unreadable
-from dstune_tui.cli.console import print_json, print_rich, progress_bar
+from dstune_tui.cli.console import print_rich, progress_bar
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.loading import load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.model.options import Options

@@ -1,12 +1,35 @@
 """JSON a piece at a time, so that the findings of a large project are never all in memory as text."""
 
 import json
+import sys
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import msgspec
 
+from dstune_tui.cli.errors import writing
+from dstune_tui.cli.used import files_used
+from dstune_tui.support.text import encode
+
+JSON_SCHEMA = 1
 _ITEMS_AT_ONCE = 200
+
+
+def json_text(content: dict[str, object]) -> str:
+    return "".join(_json_document(content))
+
+
+def print_json(content: dict[str, object]) -> None:
+    with writing():
+        sys.stdout.flush()
+        for piece in _json_document(content):
+            sys.stdout.buffer.write(encode(piece))
+        sys.stdout.buffer.flush()
+
+
+def _json_document(content: dict[str, object]) -> Iterator[str]:
+    files = files_used()
+    return json_pieces({"schema": JSON_SCHEMA, **content, **(files.as_json() if files else {})})
 
 
 def json_pieces(document: Mapping[str, object]) -> Iterator[str]:

@@ -8,7 +8,8 @@ import click
 from rich.text import Text
 
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, unreadable
-from dstune_tui.cli.console import print_json, print_lines, print_rich
+from dstune_tui.cli.console import print_lines, print_rich
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.loading import load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.model.options import Options

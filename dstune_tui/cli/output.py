@@ -10,7 +10,8 @@ from msgspec import Struct
 from rich.console import RenderableType
 
 from dstune_tui.cli.common import FILE, F
-from dstune_tui.cli.console import json_text, print_document, print_json, print_rich, rendered, used_lines, warn
+from dstune_tui.cli.console import print_document, print_rich, rendered, used_lines, warn
+from dstune_tui.cli.json_writing import json_text, print_json
 from dstune_tui.cli.used import used_sentences
 from dstune_tui.readers.files.replacing import refuse_other_kind
 from dstune_tui.support.errors import OutputError

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from dstune_tui.cli.app import run_app
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, inputs_argument, read_inputs, unreadable
-from dstune_tui.cli.console import json_text, print_rich, progress_bar, warn
+from dstune_tui.cli.console import print_rich, progress_bar, warn
 from dstune_tui.cli.diff import old_job_option, read_revision
+from dstune_tui.cli.json_writing import json_text
 from dstune_tui.cli.loading import analyses, link_jobs, load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.output import Output, output_options

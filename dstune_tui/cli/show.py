@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 
 from dstune_tui.cli.common import common_options, format_option, inputs_argument, read_inputs
-from dstune_tui.cli.console import print_json, print_plain
+from dstune_tui.cli.console import print_plain
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.model.export import JobEntry
 from dstune_tui.model.inputs import Inputs
 from dstune_tui.model.options import Options

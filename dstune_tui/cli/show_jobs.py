@@ -9,9 +9,10 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from dstune_tui.advice.analysis import Analysis
-from dstune_tui.advice.records import job_result
+from dstune_tui.advice.results import job_result
 from dstune_tui.cli.common import unreadable
-from dstune_tui.cli.console import print_document, print_json, print_lines, print_rich
+from dstune_tui.cli.console import print_document, print_lines, print_rich
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.loading import analyses, load_workspace
 from dstune_tui.cli.stand_ins import ONE_CELL
 from dstune_tui.cli.textconv import damage_text, is_textconv

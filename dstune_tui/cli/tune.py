@@ -11,7 +11,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from dstune_tui.cli.common import FILE, anything_unreadable, common_options, format_option, inputs_argument
-from dstune_tui.cli.console import print_document, print_json, print_lines, print_rich, warn
+from dstune_tui.cli.console import print_document, print_lines, print_rich, warn
+from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.loading import load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
 from dstune_tui.cli.planning import each_job, how_to_answer, save

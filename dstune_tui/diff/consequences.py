@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dstune_tui.advice.analysis import Analysis, analyze
-from dstune_tui.advice.records import FindingRecord, JobResult, job_result
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult, job_result
 from dstune_tui.diff.matching import Matching
 from dstune_tui.diff.recognition import Identity, identity, recognise
 from dstune_tui.engine.flow.layout import Certainty

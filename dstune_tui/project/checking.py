@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from dstune_tui.advice.analysis import analyze
-from dstune_tui.advice.records import JobResult, job_result
+from dstune_tui.advice.results import JobResult, job_result
 from dstune_tui.engine.prediction import Prediction
 from dstune_tui.model.export import Progress, no_progress
 from dstune_tui.model.job import Job

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from threading import Event, Thread
 
-from dstune_tui.advice.records import JobResult
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.export import JobEntry
 from dstune_tui.project.checking import ResultParts, check_jobs
 from dstune_tui.project.loaded import LoadedProject

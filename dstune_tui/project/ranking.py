@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.edits.fixes import by_saving
 from dstune_tui.model.knowledge import SEVERITIES, Severity
 

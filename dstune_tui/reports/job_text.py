@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from dstune_tui.advice.records import JobResult
+from dstune_tui.advice.results import JobResult
 from dstune_tui.reports.finding_text import severity_counts
 from dstune_tui.reports.layout import heading
 from dstune_tui.reports.palette import ANSI, Palette

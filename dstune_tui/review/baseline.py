@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.facts import ANY_JOB
 from dstune_tui.model.knowledge import SEVERITIES
 from dstune_tui.support.files import read_text, write_text

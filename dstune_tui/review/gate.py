@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.diff.recognition import identity
 from dstune_tui.model.inputs import Inputs
 from dstune_tui.model.knowledge import SEVERITIES, Knowledge, Severity

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.batch.batches import Batches
 from dstune_tui.model.export import JobEntry
 from dstune_tui.model.knowledge import SEVERITIES, SEVERITY_MARKS

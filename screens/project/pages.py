@@ -8,7 +8,8 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.export import Export, JobEntry
 from dstune_tui.model.knowledge import SEVERITY_MARKS, Knowledge, Severity
 from dstune_tui.project.dependencies.index import Neighbour

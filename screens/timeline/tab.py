@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from dstune_tui.advice.records import job_result
+from dstune_tui.advice.results import job_result
 from dstune_tui.batch.batches import Batch
 from dstune_tui.model.history import JobRun, moment_at
 from dstune_tui.project.batches.analysis import BatchAnalysis, analyse_batch_jobs

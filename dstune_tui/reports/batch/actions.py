@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.batch.what_if import Bound
 from dstune_tui.edits.fixes import by_saving
 from dstune_tui.model.knowledge import SEVERITIES

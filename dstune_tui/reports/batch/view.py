@@ -5,7 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.batch.batches import Batch, Batches
 from dstune_tui.batch.trends import Trend
 from dstune_tui.batch.what_if import Bound, Schedule

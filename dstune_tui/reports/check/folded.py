@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dstune_tui.advice.findings import Finding
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.knowledge import SEVERITIES, Knowledge, Severity
 from dstune_tui.support.text import counted, listed, one_line
 

@@ -6,7 +6,8 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.knowledge import SEVERITY_MARKS
 from dstune_tui.project.ranking import own_findings, priorities, seconds_at_stake
 from dstune_tui.reports.batch.actions import NO_FAULT

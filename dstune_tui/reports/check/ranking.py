@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from dstune_tui.advice.records import JobResult
+from dstune_tui.advice.results import JobResult
 from dstune_tui.model.knowledge import SEVERITY_MARKS
 from dstune_tui.project.ranking import guideline_counts, own_findings, ranked
 from dstune_tui.reports.check.folded import Habit

@@ -8,7 +8,8 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from dstune_tui.advice.records import SITE, FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import SITE, JobResult
 from dstune_tui.model.knowledge import SEVERITIES, SEVERITY_MARKS, Knowledge
 from dstune_tui.project.ranking import own_findings, ranked
 from dstune_tui.reports.check.folded import folded_words, habits, without_folded

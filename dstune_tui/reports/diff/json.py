@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dstune_tui.advice.records import JobResult
+from dstune_tui.advice.results import JobResult
 from dstune_tui.diff.comparison import DesignComparison
 from dstune_tui.diff.consequences import Consequences, RowOperation
 from dstune_tui.diff.difference import DesignChange

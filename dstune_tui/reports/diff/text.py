@@ -9,7 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.diff.comparison import DesignComparison
 from dstune_tui.diff.consequences import Consequences, RowOperation
 from dstune_tui.diff.difference import CHANGE_MARKS, DesignChange, Difference

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dstune_tui.advice.drawing import Drawing
-from dstune_tui.advice.records import FindingRecord, JobResult
+from dstune_tui.advice.records import FindingRecord
+from dstune_tui.advice.results import JobResult
 from dstune_tui.diff.comparison import DesignComparison
 from dstune_tui.diff.words import Phrase
 from dstune_tui.model.knowledge import SEVERITIES, SEVERITY_MARKS, Knowledge

@@ -1,7 +1,7 @@
 """A review as the report from which Markdown and HTML are written."""
 
 from dstune_tui.advice.drawing import drawing_of
-from dstune_tui.advice.records import job_result
+from dstune_tui.advice.results import job_result
 from dstune_tui.model.knowledge import SEVERITIES
 from dstune_tui.reports.documents.report import JobReport, Report, ReportEntry
 from dstune_tui.reports.job_text import job_summary
