@@ -67,7 +67,7 @@ variables:
     topic: sorting
     acts_on: sorts
     unit: MB
-    default: 20
+    default: "20"
     minimum: 1
     maximum: 100000
     effect: Sets the memory of every sort on every partition. It is the only control over link sorts and inserted sorts.
@@ -143,7 +143,7 @@ variables:
     topic: buffering
     acts_on: buffers
     unit: bytes
-    default: 3145728
+    default: "3145728"
     minimum: 1
     action: 2
     effect: Sets how much each buffer holds on each partition before it writes to scratch. It adds no buffers.
@@ -154,7 +154,7 @@ variables:
     type: decimal
     topic: buffering
     acts_on: buffers
-    default: 0.5
+    default: "0.5"
     action: 2
     effect: Sets how full a buffer gets, as a multiple of its memory, before it slows the stage that feeds it.
     risk: speed
@@ -166,7 +166,7 @@ variables:
     topic: buffering
     acts_on: buffers
     unit: bytes
-    default: 1048576
+    default: "1048576"
     minimum: 1
     action: 2
     effect: Sets how much a full buffer moves to or from scratch at a time.
@@ -178,7 +178,7 @@ variables:
     topic: buffering
     acts_on: buffers
     unit: seconds
-    default: 1
+    default: "1"
     action: 2
     effect: Caps the time that a blocked buffer waits between attempts.
     risk: speed
@@ -206,7 +206,7 @@ variables:
   - name: APT_NO_ONE_NODE_COMBINING_OPTIMIZATION
     type: flag
     topic: execution
-    default: 1
+    default: "1"
     action: 4
     effect: Stops the engine from combining more operators than usual when there is one node. A stock project has it on.
     risk: speed
@@ -280,7 +280,7 @@ variables:
     type: integer
     topic: disk
     unit: bytes
-    default: 131072
+    default: "131072"
     minimum: 1
     action: 2
     stages: [data_set]
@@ -352,7 +352,7 @@ variables:
     type: integer
     topic: files
     unit: KB
-    default: 128
+    default: "128"
     minimum: 8
     action: 2
     stages: [sequential_file, file_set]
@@ -364,7 +364,7 @@ variables:
     type: integer
     topic: files
     unit: KB
-    default: 128
+    default: "128"
     minimum: 8
     action: 2
     stages: [sequential_file, file_set]
@@ -376,7 +376,7 @@ variables:
     type: integer
     topic: files
     unit: KB
-    default: 128
+    default: "128"
     stages: [sequential_file, file_set]
     replaced_by: APT_FILE_IMPORT_BUFFER_SIZE
     effect: An old or undocumented name for the read buffer's size, which tuning guides repeat.
@@ -387,7 +387,7 @@ variables:
     type: integer
     topic: files
     unit: KB
-    default: 128
+    default: "128"
     stages: [sequential_file, file_set]
     replaced_by: APT_FILE_EXPORT_BUFFER_SIZE
     effect: An old or undocumented name for the write buffer's size, which tuning guides repeat.
@@ -408,7 +408,7 @@ variables:
     type: integer
     topic: files
     unit: bytes
-    default: 500
+    default: "500"
     minimum: 2
     stages: [sequential_file, file_set]
     effect: Sets how far a reader first searches for the end of a record. It is of use on pipes and sockets.
@@ -419,7 +419,7 @@ variables:
     type: integer
     topic: files
     unit: bytes
-    default: 100000
+    default: "100000"
     minimum: 1
     stages: [sequential_file, file_set]
     effect: Sets how far a reader will search for the end of a record before it gives up.
@@ -476,7 +476,7 @@ variables:
   - name: APT_NO_LOOKUP_BUFFER
     type: boolean
     topic: lookup
-    default: 0
+    default: "0"
     stages: [lookup]
     effect: When true, a Lookup's input gets no buffer, as in older releases. Unlike a flag's, its value is read.
     risk: abort
@@ -487,7 +487,7 @@ variables:
     type: integer
     topic: transport
     unit: bytes
-    default: 131072
+    default: "131072"
     minimum: 8192
     maximum: 268435456
     action: 2
@@ -500,7 +500,7 @@ variables:
     type: integer
     topic: transport
     unit: bytes
-    default: 8192
+    default: "8192"
     minimum: 8192
     action: 2
     effect: Sets the smallest block that the engine may choose for rows of fixed length.
@@ -511,7 +511,7 @@ variables:
     type: integer
     topic: transport
     unit: bytes
-    default: 1048576
+    default: "1048576"
     minimum: 8192
     action: 2
     effect: Sets the largest block that the engine may choose.
@@ -529,7 +529,7 @@ variables:
     type: integer
     topic: transport
     unit: writes
-    default: 5
+    default: "5"
     action: 2
     effect: Sets how many writes of fixed-length rows fill a block. At 0, no row waits for another.
     risk: speed
@@ -539,7 +539,7 @@ variables:
     topic: transport
     acts_on: other hosts
     unit: bytes
-    default: 2097152
+    default: "2097152"
     minimum: 1
     action: 2
     effect: Sets the memory that each node of a cluster keeps for TCP. If repartitioning leaves CPUs idle, try twice as much.
@@ -572,7 +572,7 @@ variables:
     type: integer
     topic: monitor
     unit: seconds
-    default: 10
+    default: "10"
     action: 1
     effect: Sets how often the job monitor takes row counts. Older manuals are said to give 5 as the default.
     risk: speed
@@ -582,7 +582,7 @@ variables:
     type: integer
     topic: monitor
     unit: rows
-    default: 50000
+    default: "50000"
     action: 1
     effect: Has the job monitor take its counts after this many rows.
     risk: speed
@@ -592,7 +592,7 @@ variables:
     type: integer
     topic: monitor
     unit: seconds
-    default: 10
+    default: "10"
     action: 3
     effect: Keeps the counts that APT_MONITOR_SIZE triggers at least this far apart.
     risk: speed
@@ -744,7 +744,7 @@ variables:
   - name: APT_PM_STARTUP_PORT
     type: integer
     topic: startup
-    default: 10000
+    default: "10000"
     maximum: 65535
     effect: Sets the first port that the conductor tries.
     risk: abort
@@ -779,7 +779,7 @@ variables:
     type: integer
     topic: stages
     unit: rows
-    default: 2048
+    default: "2048"
     action: 2
     stages: [database]
     database: Db2
@@ -791,7 +791,7 @@ variables:
     type: integer
     topic: stages
     unit: rows
-    default: 5000
+    default: "5000"
     action: 2
     stages: [database]
     database: Oracle
@@ -803,7 +803,7 @@ variables:
     type: integer
     topic: stages
     unit: seconds
-    default: 2
+    default: "2"
     action: 2
     stages: [database]
     database: Oracle
@@ -822,7 +822,7 @@ variables:
     type: integer
     topic: stages
     unit: digits
-    default: 10
+    default: "10"
     action: 1
     effect: Sets how many decimal places a calculation keeps between its steps.
     risk: results
@@ -832,7 +832,7 @@ variables:
     type: integer
     topic: stages
     unit: digits
-    default: 38
+    default: "38"
     minimum: 1
     action: 1
     effect: Sets how many digits a decimal calculation keeps between its steps.
@@ -873,13 +873,13 @@ variables:
   - {name: APT_COMPILEOPT, type: text, default: "-c -O -fPIC -Wno-deprecated -m64 -mtune=generic -mcmodel=small", action: 3}
   - {name: APT_COMPILER, type: text, default: "g++", action: 3}
   - {name: APT_COPY_TRANSFORM_OPERATOR, type: flag, action: 2}
-  - {name: APT_DATE_CENTURY_BREAK_YEAR, type: integer, default: 1900, action: 1}
+  - {name: APT_DATE_CENTURY_BREAK_YEAR, type: integer, default: "1900", action: 1}
   - {name: APT_DB2INSTANCE_HOME, type: text, action: 2}
   - {name: APT_DB2READ_LOCK_TABLE, type: flag, action: 2}
   - {name: APT_DBNAME, type: text, action: 2}
   - {name: APT_DEBUG_SUBPROC, type: flag, action: 2}
   - {name: APT_HASH_TO_SASHASH, type: flag, action: 2}
-  - {name: APT_IOMGR_CONNECT_ATTEMPTS, type: integer, default: 2, action: 2}
+  - {name: APT_IOMGR_CONNECT_ATTEMPTS, type: integer, default: "2", action: 2}
   - {name: APT_ISVALID_BACKCOMPAT, type: flag, action: 4}
   - {name: APT_LINKER, type: text, default: "g++", action: 3}
   - {name: APT_LINKOPT, type: text, default: "-shared -m64", action: 3}
@@ -905,28 +905,28 @@ variables:
   - {name: APT_SAS_COMMAND, type: text, action: 2}
   - {name: APT_SAS_DEBUG, type: flag, action: 2}
   - {name: APT_SAS_DEBUG_IO, type: flag, action: 2}
-  - {name: APT_SAS_DEBUG_LEVEL, type: choice, choices: [0, 1, 2, 3], default: 0, action: 2}
+  - {name: APT_SAS_DEBUG_LEVEL, type: choice, choices: ["0", "1", "2", "3"], default: "0", action: 2}
   - {name: APT_SAS_DEBUG_VERBOSE, type: flag, action: 2}
   - {name: APT_SAS_SCHEMASOURCE_DUMP, type: flag, action: 2}
   - {name: APT_SAS_SHOW_INFO, type: flag, action: 2}
-  - {name: APT_SAS_S_ARGUMENT, type: integer, default: 0, action: 2}
+  - {name: APT_SAS_S_ARGUMENT, type: integer, default: "0", action: 2}
   - {name: APT_SAS_TRUNCATION, type: choice, choices: [TRUNCATE, ABORT, "NULL"], default: TRUNCATE, action: 2}
   - {name: APT_SHOW_COMPONENT_CALLS, type: flag, action: 2}
-  - {name: APT_STACK_TRACE, type: text, default: 10, action: 2}
+  - {name: APT_STACK_TRACE, type: text, default: "10", action: 2}
   - {name: APT_TERA_64K_BUFFERS, type: flag, action: 2}
   - {name: APT_TERA_NO_ERR_CLEANUP, type: flag, action: 2}
   - {name: APT_THREAD_SAFE_FAST_ALLOC, type: choice, choices: [DISABLE, THREADSAFE, LEGACY], default: LEGACY, action: 2}
-  - {name: APT_TRANSFORM_LOOP_WARNING_THRESHOLD, type: integer, default: -1, minimum: -1, action: 1}
+  - {name: APT_TRANSFORM_LOOP_WARNING_THRESHOLD, type: integer, default: "-1", minimum: -1, action: 1}
   - {name: APT_USE_CRLF, type: flag, action: 4}
   - {name: APT_USE_IPV4, type: flag, action: 4}
   - {name: APT_WRITE_DS_VERSION, type: choice, choices: [v3_0, v3, v4, v4_0_3, v41], default: v41, action: 2}
-  - {name: DSIPC_OPEN_TIMEOUT, type: integer, default: 30, action: 3}
-  - {name: DS_ENABLE_RESERVED_CHAR_CONVERT, type: boolean, default: 0, action: 3}
+  - {name: DSIPC_OPEN_TIMEOUT, type: integer, default: "30", action: 3}
+  - {name: DS_ENABLE_RESERVED_CHAR_CONVERT, type: boolean, default: "0", action: 3}
   - {name: DS_OPERATOR_BUILDOP_DIR, type: path, default: buildop, action: 3}
   - {name: DS_OPERATOR_WRAPPED_DIR, type: path, default: wrapped, action: 3}
-  - {name: DS_OPTIMIZE_FILE_BROWSE, type: boolean, default: 0, action: 3}
-  - {name: DS_TDM_PIPE_OPEN_TIMEOUT, type: integer, default: 720, action: 3}
-  - {name: DS_TDM_TRACE_SUBROUTINE_CALLS, type: boolean, default: 0, action: 3}
+  - {name: DS_OPTIMIZE_FILE_BROWSE, type: boolean, default: "0", action: 3}
+  - {name: DS_TDM_PIPE_OPEN_TIMEOUT, type: integer, default: "720", action: 3}
+  - {name: DS_TDM_TRACE_SUBROUTINE_CALLS, type: boolean, default: "0", action: 3}
   - {name: LD_LIBRARY_PATH, type: path, default: "/usr/lib:.", action: 3}
   - {name: OSH_PRELOAD_LIBS, type: path, action: 2}
   - {name: PATH, type: path, default: "/usr/kerberos/bin:/usr/local/bin:/bin:/usr/bin:/usr/X11R6/bin:.", action: 3}

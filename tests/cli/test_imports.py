@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 JOB = Path(__file__).parents[2] / "fixtures" / "demo" / "LoadSales.dsx"
-HEAVY = {"filelock", "jinja2", "lxml", "multiprocessing", "ruamel", "sqlglot"}
+HEAVY = {"filelock", "jinja2", "lxml", "multiprocessing", "ruamel", "sqlglot", "yaml"}
 
 
 def modules_after(script):

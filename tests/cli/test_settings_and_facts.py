@@ -9,6 +9,7 @@ from dstune_tui.model.options import Options
 from dstune_tui.readers.facts import read_facts
 from dstune_tui.readers.knowledge import read_knowledge
 from dstune_tui.support.errors import DstuneError, InputError
+from dstune_tui.support.yaml_files import parse
 from dstune_tui.workspace import open_workspace
 from tests.building.command import run, run_json
 from tests.building.exports import write_dsx
@@ -110,6 +111,13 @@ def test_a_facts_file_damaged_meanwhile_is_not_overwritten():
     with pytest.raises(DstuneError):
         workspace.answer("Load", Ask("cores"), "8")
     assert Path("dstune-facts.yaml").read_text().startswith("<<<<<<< HEAD")
+
+
+def test_the_knowledge_base_repeats_no_key():
+    # Its own loader would take the last of two without a word.
+    paths = list(Path(str(files("dstune_tui.knowledge"))).rglob("*.yaml"))
+    assert len(paths) > 20
+    assert all(parse(path.read_text("utf-8"), path.name) for path in paths)
 
 
 def test_a_mistake_in_the_knowledge_base_names_its_file_and_entry():
