@@ -1,14 +1,10 @@
 """Goes from anywhere in the app to a batch's timeline."""
 
-from typing import TYPE_CHECKING
-
+from dstune_tui.batch.batches import Batch, Batches
 from dstune_tui.support.text import counted, duration
 
 from .host import Host
 from .tab import HISTORY, JOBS
-
-if TYPE_CHECKING:
-    from dstune_tui.batch.batches import Batch, Batches
 
 
 def open_batch(shell: Host) -> None:
@@ -21,7 +17,7 @@ def open_batch(shell: Host) -> None:
     if not found:
         shell.notify("No sequence and no run history is among the inputs. Press + to add one.")
 
-    def show(batch: "Batch") -> None:
+    def show(batch: Batch) -> None:
         if batch.name in entries:
             shell.open_job(entries[batch.name], "run")
         else:
@@ -31,6 +27,6 @@ def open_batch(shell: Host) -> None:
     shell.choose("Which batch?", [(_label(batch, batches), batch) for batch in found], show)
 
 
-def _label(batch: "Batch", batches: "Batches") -> str:
+def _label(batch: Batch, batches: Batches) -> str:
     jobs = sum(not batches.is_sequence(job) for job in batch.jobs)
     return f"{batch.name}  {duration(batch.trend.usual) if batch.trend else counted(jobs, 'job')}"

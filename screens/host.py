@@ -16,6 +16,7 @@ from .dialogs import Choose, Failure
 from .launch import Launch
 from .loading import Loader
 from .project_watch import ProjectWatch
+from .saving import SaveAs
 from .session import Session
 
 T = TypeVar("T")
@@ -33,8 +34,6 @@ class Host(Screen[None]):
 
     def save(self, title: str, name: str, text: str, then: Callable[[Path], object] | None = None) -> None:
         """Asks where to save `text`. It replaces a file only after asking, and an input never."""
-        from .saving import SaveAs
-
         self.app.push_screen(SaveAs(title, name, text, self.session.input_files if self.session else (), then))
 
     def choose(self, title: str, choices: Sequence[tuple[str | Text, T]], then: Callable[[T], object]) -> None:
