@@ -19,6 +19,7 @@ from dstune_tui.model.history import JobRun
 
 # Stands for the sequence where a scheduler runs the jobs.
 ALL_RUNS = "(all runs)"
+_DAY = 24 * 3600
 
 
 class Batch:
@@ -176,7 +177,11 @@ class Batches:
             return []
         sequences = self.likely_sequences
         jobs = [job for job in self.history.jobs if job not in sequences] or self.history.jobs
-        over_all = [name for name, enclosed in sequences.items() if enclosed.issuperset(jobs)]
+        # A job that was retired, or run by hand some time ago, is no part of today's batch.
+        latest = {job: self.history.runs_of(job)[-1].start for job in jobs}
+        since = max(latest.values()) - _DAY
+        current = [job for job in jobs if latest[job] >= since]
+        over_all = [name for name, enclosed in sequences.items() if enclosed.issuperset(current)]
         name = max(over_all, key=lambda name: len(sequences[name]), default=ALL_RUNS)
         return [Batch(name, jobs, self.calls, self.history)]
 

@@ -85,7 +85,7 @@ def test_a_wait_that_may_be_needless_is_asked_about_if_it_is_long():
 
 
 def test_a_sequence_that_only_the_history_has_is_not_blamed_after_its_restart():
-    batch, _ = report([], *[("Nightly 0 2700", *WHOLE)] * 3, RESTARTED)
+    batch, _ = report([], ("Retired 4000 4100",), *[("Nightly 0 2700", *WHOLE)] * 3, RESTARTED)
     assert (batch["name"], batch["seconds"], batch["critical_path"]) == ("Nightly", 2700, ["A", "B", "C"])
 
 
