@@ -142,7 +142,7 @@ def _report(gated: GatedResult, workspace: Workspace, output: Output, everything
         gated = replace(gated, results=unfolded(gated.results, SEVERITIES if everything else gated.failing))
     if output.format == "text":
         text = [*check_text(gated.results, workspace.knowledge, everything=everything), *gate_text(gated)]
-        if job := first_to_tune(gated.results):
+        if not output.path and (job := first_to_tune(gated.results)):
             chosen = ("--job", job.name) if len(workspace.all_jobs) > 1 else ()
             text.append(
                 next_line("try the fixes", dstune(["tune"], workspace.inputs.paths, workspace.options, *chosen))

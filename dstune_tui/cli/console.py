@@ -37,7 +37,9 @@ def rendered(renderables: Iterable[RenderableType], *, for_file: bool = False) -
     console = _console(for_file)
     with writing(), console.capture() as captured:
         for renderable in renderables:
-            console.print(renderable, crop=False)
+            # Rich forgets a text's own wish not to be wrapped.
+            is_whole = isinstance(renderable, Text) and bool(renderable.no_wrap) and renderable.overflow == "ignore"
+            console.print(renderable, crop=False, soft_wrap=is_whole)
     # Rich pads wrapped lines to the full width, which would end up in files and pasted text.
     return "\n".join(line.rstrip(" ") for line in captured.get().split("\n"))
 

@@ -48,4 +48,6 @@ def find_command(text: str, paths: tuple[Path, ...], output_format: str, options
         if column := min(columns, key=len, default=""):
             print_rich(BLANK, next_line("see what a change would break", dstune(["trace", column], paths, options)))
         elif places:
-            print_rich(BLANK, next_line("open the first job", dstune([], paths, options, "--job", places[0][0].name)))
+            # Without the word, a folder called demo or log would be taken for that command.
+            opening = dstune(["open"], paths, options, "--job", places[0][0].name)
+            print_rich(BLANK, next_line("open the first job", opening))

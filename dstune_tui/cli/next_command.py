@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from rich.text import Text
 
@@ -13,22 +13,34 @@ from dstune_tui.support.text import one_line
 
 # Inputs that take more characters than this are not spelt out.
 _LONGEST_INPUTS = 120
+_HIDDEN = "=VALUE"
 
 
 def next_line(purpose: str, command: str) -> Text:
     """It is never wrapped, since a line break would be pasted too."""
+    purpose += " (fill in VALUE)" if _HIDDEN in command else ""
     return Text.assemble(f"Next, {purpose}: ", (one_line(command), ANSI.accent), no_wrap=True, overflow="ignore")
 
 
 def dstune(start: Sequence[str], paths: Sequence[Path], options: Options, *more: str | Path) -> str:
     """`start` is the command's name, and any argument ahead of the inputs. --job is the caller's to add."""
-    inputs = shlex.join(map(str, paths))
-    rest = shlex.join([*_kept(options), *map(str, more)])
+    inputs = " ".join("INPUT" if _is_pipe(path) else _joined([path]) for path in paths)
+    rest = _joined([*_kept(options), *more])
     words = shlex.join(["dstune", *start]), inputs if len(inputs) <= _LONGEST_INPUTS else "INPUT…", rest
     return " ".join(filter(None, words))
 
 
-def _kept(options: Options) -> Iterator[str]:
+def _is_pipe(path: Path) -> bool:
+    """Its name means nothing to the next command. /dev/stdin is one even where a file stands behind it."""
+    return path.is_fifo() or path == Path("/dev/stdin") or path.parent == Path("/dev/fd")
+
+
+def _joined(words: Sequence[str | PurePath]) -> str:
+    """A backslash would be put in single quotes, which cmd.exe does not know. Windows takes slashes as well."""
+    return shlex.join(word.as_posix() if isinstance(word, PurePath) else word for word in words)
+
+
+def _kept(options: Options) -> Iterator[str | Path]:
     """Those that shape the results. A site's own variable may hold a password, so its value is left to the user."""
     files = {"config": options.config, "facts": options.facts, "settings": options.settings, "profile": options.profile}
     pairs: list[tuple[str, Path | str | None]] = [
@@ -38,5 +50,5 @@ def _kept(options: Options) -> Iterator[str]:
     ]
     for setting in options.set:
         is_plain = setting.lstrip("$").startswith("APT_") and redact(setting) == setting
-        pairs.append(("set", setting if is_plain else f"{setting.partition('=')[0]}=VALUE"))
-    return (word for name, value in pairs if value for word in (f"--{name}", str(value)))
+        pairs.append(("set", setting if is_plain else setting.partition("=")[0] + _HIDDEN))
+    return (word for name, value in pairs if value for word in (f"--{name}", value))
