@@ -1,6 +1,6 @@
 """Tells the sequences from the jobs in a run history that does not say which is which."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from operator import attrgetter
 
@@ -13,6 +13,8 @@ _RECENT_RUNS = 10
 _MOST_RUNS = 0.8
 # With fewer runs, a long job may enclose some short ones by chance.
 _ENOUGH_RUNS = 3
+# A slow job may have a short one at either end, such as an audit. Jobs run for this share of a sequence's time.
+_LEAST_FILLED = 0.5
 _START = attrgetter("start")
 
 
@@ -31,15 +33,28 @@ def likely_sequences(history: History, designs: Container[str]) -> dict[str, set
 
 
 def _enclosed(outer: JobRun, in_order: Sequence[JobRun]) -> list[JobRun]:
-    """The runs that start during it; none, unless it opens with the first and closes with the last."""
-    inside: list[JobRun] = []
-    for place in range(bisect_left(in_order, outer.start, key=_START), len(in_order)):
-        if (run := in_order[place]).start >= outer.end:
-            break
-        # Its own sequence may have started in the same second.
-        if run.job == outer.job or (run.start == outer.start and run.end > outer.end):
-            continue
-        if run.end > outer.end or (not inside and run.start - outer.start > _MARGIN):
-            return []
-        inside.append(run)
-    return inside if len(inside) > 1 and outer.end - max(run.end for run in inside) <= _MARGIN else []
+    """The runs that start during it; none, unless it opens with the first, closes with the last, and they fill it."""
+    after = bisect_right(in_order, outer.start, key=_START)
+    later = []
+    for place in range(after, bisect_left(in_order, outer.end, key=_START)):
+        if (run := in_order[place]).job != outer.job:
+            if run.end > outer.end:
+                return []
+            later.append(run)
+    # Jobs that a scheduler starts at once may also end together, so one that started with it proves nothing.
+    if not any(outer.end - run.end <= _MARGIN for run in later):
+        return []
+    # Its own sequence may have started in the same second.
+    with_it = in_order[bisect_left(in_order, outer.start, key=_START) : after]
+    inside = [*(run for run in with_it if run.job != outer.job and run.end < outer.end), *later]
+    opens = len(inside) > 1 and inside[0].start - outer.start <= _MARGIN
+    return inside if opens and _busy_seconds(inside) >= _LEAST_FILLED * outer.seconds else []
+
+
+def _busy_seconds(in_order: Sequence[JobRun]) -> float:
+    """For how long at least one of them ran."""
+    seconds, end = 0.0, in_order[0].start
+    for run in in_order:
+        seconds += max(run.end - max(run.start, end), 0)
+        end = max(end, run.end)
+    return seconds

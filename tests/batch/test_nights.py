@@ -3,6 +3,8 @@
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
+
 from tests.building.command import run, run_json
 from tests.building.exports import write_dsx
 from tests.building.history import HEADER, MIDNIGHT, run_rows
@@ -100,3 +102,22 @@ def test_a_long_job_beside_a_chain_of_short_ones_is_no_sequence():
     for long_job in "Long 0 2420", "Long 0 2800":
         batch, _ = report([], *[(long_job, *WHOLE)] * 4)
         assert "Long" in [bar["job"] for bar in batch["timeline"]]
+
+
+@pytest.mark.parametrize(
+    "night",
+    [
+        ("Slow 0 7200", "AuditStart 2 6", "AuditEnd 7190 7195"),
+        ("Slow 0 3600", "LoadB 0 3570", "LoadC 1 500"),
+        ("Slow 0 3600", "Twin 0 3600", "Small 0 60"),
+        ("Slow 0 50", "B 0 5", "C 1 9"),
+    ],
+)
+def test_a_slow_job_that_others_only_start_and_end_with_is_no_sequence(night):
+    batch, _ = report([], *[night] * 4)
+    assert "Slow" in [bar["job"] for bar in batch["timeline"]]
+
+
+def test_a_sequence_that_starts_all_its_jobs_at_once_is_one():
+    batch, _ = report([], *[("Nightly 0 3604", "A 2 3600", "B 2 900")] * 4)
+    assert (batch["name"], batch["critical_path"]) == ("Nightly", ["A"])
