@@ -111,7 +111,8 @@ class StageGraph(Pane):
     def _is_compact(self) -> bool:
         if self._wants_compact is not None:
             return self._wants_compact
-        width, height = self.size if self.size else self.app.size
+        # A pane that was hidden a moment ago has no size yet.
+        width, height = self.size or self._fitted_to or self.app.size
         return self._layout(False).width + 2 > width or self._layout(False).height > height * _MOST_PAGES
 
     def _draw(self) -> None:

@@ -3,7 +3,7 @@ import pytest
 from tests.building.command import DEMO
 from tests.building.exports import write_dsx
 from tests.screens import samples
-from tests.screens.driving import running
+from tests.screens.driving import running, running_demo
 
 SMALL, LARGE = (80, 24), (160, 45)
 
@@ -149,3 +149,12 @@ async def test_a_small_screen_leaves_out_what_it_cannot_show_whole():
         assert link in user.cursor
         assert "Wide" * 17 in user.screen
         assert not any(word[-2:-1].isalpha() for word in user.screen.split() if word.endswith("…"))
+
+
+async def test_the_zoom_is_the_same_after_a_fix_was_tried_on_another_tab():
+    async with running_demo(size=SMALL) as user:
+        await user.press("v")
+        assert "Graph, compact" in user.screen
+        await user.press("n", "n", "t", "escape")
+        assert "with plan" in user.lines[0]
+        assert "Graph, compact" in user.screen
