@@ -27,6 +27,8 @@ class ProjectWatch:
     def follow(self, workspace: Workspace) -> None:
         """For new inputs. A large project is linked now, since even one of its jobs is incomplete without that."""
         self.stop()
+        # The tab that was told may be gone. One that is shown asks again.
+        self.on_update = lambda: None
         if workspace.awaits_linking:
             self.overview(workspace)
 

@@ -19,6 +19,8 @@ class ImportedCopy(Struct, frozen=True):
     # The `file` of the export that it was made from, and the name of the job that was edited.
     original: str
     job: str
+    # The copies that were imported before it was made, first to last.
+    earlier: tuple["ImportedCopy", ...] = ()
 
     def imported_into(self, inputs: Inputs, progress: Progress) -> Inputs:
         """The other jobs stay, so that a review sees what an edit reaches. Raises InputError."""

@@ -85,7 +85,8 @@ class Opener:
         inputs = previous.workspace.inputs
         original = next(export.file for export in inputs.exports if entry in export.jobs)
         review = replace(shell.launch.review, against=Workspace(inputs, Options()), old_job=None, revision="")
-        launch = replace(shell.launch, review=review, patched=ImportedCopy(path, original, entry.name))
+        earlier = (*last.earlier, last) if (last := shell.launch.patched) else ()
+        launch = replace(shell.launch, review=review, patched=ImportedCopy(path, original, entry.name, earlier))
 
         async def opened(session: Session) -> None:
             set_aside()

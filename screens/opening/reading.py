@@ -14,7 +14,10 @@ from ..session import Session
 
 def open_session(launch: Launch, job: str, previous: Session | None, progress: Progress) -> Session:
     """Reads the inputs, and opens the job of that name, or the only one. Raises DstuneError for a bad option."""
-    return session_of(load_inputs(launch.paths, progress), launch, job, previous, progress)
+    inputs = load_inputs(launch.paths, progress)
+    for copy in launch.patched.earlier if launch.patched else ():
+        inputs = copy.imported_into(inputs, progress)
+    return session_of(inputs, launch, job, previous, progress)
 
 
 def session_of(inputs: Inputs, launch: Launch, job: str, previous: Session | None, progress: Progress) -> Session:

@@ -91,6 +91,26 @@ async def test_a_patched_export_that_is_saved_among_the_inputs_is_reviewed_once(
         assert "Column TILL_NOTE removed" in user.details
 
 
+async def test_a_large_project_is_reloaded_after_the_patched_exports_jobs_were_listed(monkeypatch):
+    async with running_demo() as user:
+        await save_patched_export(user)
+        await user.press("v", "j", "escape", "escape")
+        monkeypatch.setattr("dstune_tui.project.loaded.LINKED_AT_ONCE_BYTES", 0)
+        await user.press("ctrl+r")
+        await user.pilot.pause(1)
+        assert "7 changes, not saved" in user.screen
+
+
+async def test_a_copy_of_the_patched_export_outlives_a_reload():
+    async with running_demo() as user:
+        await save_patched_export(user)
+        await user.press("v", "4", "enter", "x", "down")
+        await save_as(user, "again.dsx")
+        await user.press("v", "ctrl+r")
+        assert user.session.entry.file.endswith("again.dsx")
+        assert [job.name for job in user.session.workspace.jobs].count("LoadSales") == 1
+
+
 async def test_a_plan_for_the_patched_export_is_not_lost_unasked():
     async with running_demo() as user:
         await save_patched_export(user)
