@@ -14,6 +14,8 @@ from dstune_tui.support.text import one_line
 # Inputs that take more characters than this are not spelt out.
 _LONGEST_INPUTS = 120
 _HIDDEN = "=VALUE"
+# These names mean nothing to the next command.
+_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
 
 def next_line(purpose: str, command: str) -> Text:
@@ -24,20 +26,16 @@ def next_line(purpose: str, command: str) -> Text:
 
 def dstune(start: Sequence[str], paths: Sequence[Path], options: Options, *more: str | Path) -> str:
     """`start` is the command's name, and any argument ahead of the inputs. --job is the caller's to add."""
-    inputs = " ".join("INPUT" if _is_pipe(path) else _joined([path]) for path in paths)
-    rest = _joined([*_kept(options), *more])
+    inputs = shlex.join(map(_word, paths))
+    rest = shlex.join(map(_word, [*_kept(options), *more]))
     words = shlex.join(["dstune", *start]), inputs if len(inputs) <= _LONGEST_INPUTS else "INPUT…", rest
     return " ".join(filter(None, words))
 
 
-def _is_pipe(path: Path) -> bool:
-    """Its name means nothing to the next command. /dev/stdin is one even where a file stands behind it."""
-    return path.is_fifo() or path == Path("/dev/stdin") or path.parent == Path("/dev/fd")
-
-
-def _joined(words: Sequence[str | PurePath]) -> str:
-    """A backslash would be put in single quotes, which cmd.exe does not know. Windows takes slashes as well."""
-    return shlex.join(word.as_posix() if isinstance(word, PurePath) else word for word in words)
+def _word(word: str | PurePath) -> str:
+    # A backslash would be put in single quotes, which cmd.exe does not know. Windows takes slashes as well.
+    text = word.as_posix() if isinstance(word, PurePath) else word
+    return "INPUT" if text.startswith(_PIPES) else text
 
 
 def _kept(options: Options) -> Iterator[str | Path]:

@@ -73,6 +73,7 @@ def test_a_folder_with_a_commands_name_is_opened():
 def test_a_pipe_is_not_named_again():
     paths = [Path("/dev/fd/63"), Path("/dev/stdin"), Path("4node.apt")]
     assert dstune(["tune"], paths, Options()) == "dstune tune INPUT INPUT 4node.apt"
+    assert dstune(["review"], [], Options(), "--against", "/dev/fd/63") == "dstune review --against INPUT"
 
 
 def test_a_windows_path_needs_no_quotes():
