@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from copy import copy
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
 from dstune_tui.advice.analysis import Analysis, analyze
-from dstune_tui.batch.batches import Batches
 from dstune_tui.engine.measured.run_names import best_run, is_run_of
 from dstune_tui.engine.scenario import Scenario
 from dstune_tui.model.batch import SequenceFacts
@@ -26,9 +25,7 @@ from dstune_tui.model.project import Project
 from dstune_tui.model.run import Run
 from dstune_tui.planner.nodes import with_node_count
 from dstune_tui.planner.profile import Profile
-from dstune_tui.project.batches.facts import BatchFacts, batches_of
 from dstune_tui.project.kept_jobs import MAX_KEPT_BYTES, KeptJobs
-from dstune_tui.project.linking import LinkedJobs, link_jobs
 from dstune_tui.project.rows import RowsOption, with_rows
 from dstune_tui.project.selection import UNNAMED_JOB, jobs_among, selected_jobs
 from dstune_tui.project.shared_parts import SharedParts
@@ -36,6 +33,11 @@ from dstune_tui.project.site import Site
 from dstune_tui.readers.passwords import PasswordUses
 from dstune_tui.support.errors import ConflictError
 from dstune_tui.support.workers import Workers, worker_count
+
+# A job that stands alone needs neither linking nor batches, so they are imported when they are asked for.
+if TYPE_CHECKING:
+    from dstune_tui.batch.batches import Batches
+    from dstune_tui.project.linking import LinkedJobs
 
 # The app links jobs of up to this size in all before its first screen, in about a third of a second.
 LINKED_AT_ONCE_BYTES = 10 * 2**20
@@ -79,7 +81,9 @@ class LoadedProject:
         return tuple(dict.fromkeys((*selected, *(entry for entry in self.all_jobs if entry.name in under))))
 
     @property
-    def batches(self) -> Batches:
+    def batches(self) -> "Batches":
+        from dstune_tui.project.batches.facts import batches_of
+
         self._batches = self._batches or batches_of(self.inputs)
         return self._batches
 
@@ -109,8 +113,11 @@ class LoadedProject:
             vars(lean).pop(name, None)
         return Workers(lean, count)
 
-    def link(self, progress: Progress = no_progress, workers: Workers[Self] | None = None) -> LinkedJobs:
+    def link(self, progress: Progress = no_progress, workers: Workers[Self] | None = None) -> "LinkedJobs":
         """Reads every job once, selected or not, to learn which files and tables each reads and writes."""
+        from dstune_tui.project.batches.facts import BatchFacts, batches_of
+        from dstune_tui.project.linking import LinkedJobs, link_jobs
+
         if self.linked is None and len(self.inputs.jobs) < 2:
             self.linked = LinkedJobs()
         elif self.linked is None:

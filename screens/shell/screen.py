@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
 
-from ..batch_choice import open_batch
 from ..dialogs import Confirm
 from ..help import CommandList, help_dialog
 from ..tab import HISTORY, JOBS, TABS, Tab, tab_shown
@@ -114,6 +113,8 @@ class Shell(Navigation):
         self.refresh_bindings()
 
     def action_batch(self, _is_offered: bool) -> None:
+        from ..batch_choice import open_batch  # The batch command.
+
         open_batch(self)
 
     def action_zoom(self) -> None:

@@ -20,8 +20,6 @@ from ..tab import Command
 from ..widgets.document import Document
 from ..widgets.stage_tree import TreePlace
 from .page import design_part, findings_part, page_title
-from .search import StageSearch
-from .trace import TraceDialog, columns_on
 
 MARKS = """
 ✖ error   ▲ warning   ● hint   ? question
@@ -179,10 +177,14 @@ class DesignTab(FindingTab):
         self._trace(self._traceable)
 
     def _trace(self, links: Sequence[Link], column: str = "") -> None:
+        from .trace import TraceDialog, columns_on  # The trace command.
+
         if entry := self.session.entry:
             self.app.push_screen(TraceDialog(self.shell, entry, columns_on(links), column, self.view.go_to))
 
     def action_search(self) -> None:
+        from .search import StageSearch  # The find command.
+
         self.app.push_screen(StageSearch(self.analysis, self._go_to_match))
 
     def _go_to_match(self, stage: str, link: str, word: str) -> None:

@@ -34,6 +34,6 @@ def test_one_dsx_job_loads_no_other_reader_and_no_other_tab():
         "from dstune_tui.screens.opening.reading import Launch, open_session\n"
         "assert open_session(Launch((pathlib.Path(sys.argv[1]),)), '', None, lambda *_: None).findings"
     )
-    others = "readers.flows.job readers.logs.runs review.change diff.changes reports.graph.layout"
+    others = "readers.flows.job readers.logs.runs project.linking review.change diff.changes reports.graph.layout"
     assert "dstune_tui.readers.classic.dsx" in loaded
     assert not loaded & {f"dstune_tui.{name}" for name in others.split()}
