@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from dstune_tui.model.export import Progress, no_progress
 from dstune_tui.model.inputs import Inputs
 from dstune_tui.readers.contents import FilesRead
-from dstune_tui.readers.files.archives import ArchiveMember, Unpacker
 from dstune_tui.readers.files.file_names import is_input_name, shared_suffix
 from dstune_tui.readers.files.paths import InputFile, Listing, unreadable
 from dstune_tui.readers.files.recognise import EMPTY, HEAD_BYTES, LimitError, NotAnInput, Unsupported, recognise
@@ -22,6 +21,9 @@ from dstune_tui.readers.passwords import with_safe_runs
 from dstune_tui.readers.team_settings import FILE_NAME as SETTINGS_FILE
 from dstune_tui.support.errors import InputError
 from dstune_tui.support.regex import regex
+
+if TYPE_CHECKING:
+    from dstune_tui.readers.files.archives import ArchiveMember, Unpacker
 
 _ISX_MANIFEST = "/META-INF/IS-MANIFEST.MF"
 # In an archive's name or first bytes, these make its damage worth reporting though it was only found in a folder.
@@ -83,7 +85,7 @@ class _Place(NamedTuple):
     holder: str
     named: bool
     progress: Progress
-    unpacker: Unpacker | None = None
+    unpacker: "Unpacker | None" = None
     depth: int = 0
 
 
@@ -158,6 +160,8 @@ class _Loader:
                 raise NotAnInput(name, "is an archive with no DataStage files in it")
 
     def _read_archive(self, source: Source, zipped: bool, place: _Place) -> None:
+        from dstune_tui.readers.files.archives import Unpacker  # It loads the zip and gzip libraries.
+
         unpacker = place.unpacker or Unpacker(source.name)
         inside = place._replace(unpacker=unpacker, depth=place.depth + 1)
         if zipped:
@@ -168,7 +172,7 @@ class _Loader:
             member = unpacker.gzip_member(source, inside.depth)
             self._read(source.name, member.head(HEAD_BYTES), member.read, inside)
 
-    def _read_zip(self, file: str, members: Sequence[ArchiveMember], place: _Place) -> None:
+    def _read_zip(self, file: str, members: Sequence["ArchiveMember"], place: _Place) -> None:
         known = len(self.problems), len(self.passed_over)
         total, done = sum(member.size for member in members), 0
         for member in members:

@@ -14,7 +14,6 @@ from dstune_tui.support.text import listed
 from dstune_tui.workspace import Workspace
 
 from ..conflict import AskWhichFile
-from ..file_picker import FilePicker
 from ..host import Host
 from ..launch import Launch
 from ..session import Session
@@ -54,6 +53,8 @@ class Opener:
         )
 
     def pick(self, *, adding: bool) -> None:
+        from ..file_picker import FilePicker  # The open and add commands.
+
         last = self.shell.launch.paths[-1] if self.shell.launch.paths and self.shell.launch.folder == Path() else Path()
         title = "Add a file or folder" if adding else "Open a file or folder"
         self.shell.app.push_screen(FilePicker(title, last, self.add if adding else self.open))

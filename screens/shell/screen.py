@@ -7,7 +7,6 @@ from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
 
 from ..dialogs import Confirm
-from ..help import CommandList, help_dialog
 from ..tab import HISTORY, JOBS, TABS, Tab, tab_shown
 from ..widgets.key_bar import KeyBar
 from ..widgets.pane import Pane
@@ -138,9 +137,13 @@ class Shell(Navigation):
         self.opener.reload()
 
     def action_help(self) -> None:
+        from ..help import help_dialog  # The help command.
+
         self.app.push_screen(help_dialog(self, self.tab))
 
     def action_palette(self) -> None:
+        from ..help import CommandList  # The palette command.
+
         self.app.push_screen(CommandList(self, self.tab))
 
     def action_quit(self) -> None:
