@@ -9,6 +9,7 @@ from dstune_tui.cli.console import print_rich
 from dstune_tui.cli.json_writing import print_json
 from dstune_tui.cli.loading import link_jobs, load_workspace
 from dstune_tui.cli.next_command import dstune, next_line
+from dstune_tui.diff.revision import is_in_repository
 from dstune_tui.model.options import Options
 from dstune_tui.project.lineage.across_jobs import ProjectLineage
 from dstune_tui.project.lineage.starts import first_places, places_named, why_not_found
@@ -40,5 +41,10 @@ def trace_command(name: str, paths: tuple[Path, ...], output_format: str, option
         print_json(trace_json(upstream, downstream))
     else:
         print_rich(*trace_text(list(traces(lineage, first_places(lineage, places)))))
-        review = dstune(["review"], paths, options, "--against", "git:HEAD")
-        print_rich(BLANK, next_line("review the change once it is made", review))
+        print_rich(BLANK, next_line("review the change once it is made", _review(paths, options)))
+
+
+def _review(paths: tuple[Path, ...], options: Options) -> str:
+    if any(map(is_in_repository, paths)):
+        return dstune(["review"], paths, options, "--against", "git:HEAD")
+    return dstune(["review", "NEW_EXPORT"], (), options, "--against", "OLD_EXPORT")

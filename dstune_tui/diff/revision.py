@@ -32,6 +32,12 @@ def revision_in(text: str) -> str | None:
     return text.removeprefix(PREFIX) if text.startswith(PREFIX) else None
 
 
+def is_in_repository(path: Path) -> bool:
+    """By its folders alone, so that a report can suggest `git:REV` without running git."""
+    place = _located(path)
+    return any(os.path.exists(folder / ".git") for folder in (place, *place.parents))
+
+
 def load_revision(revision: str, paths: Sequence[Path], progress: Progress = no_progress) -> Inputs:
     """The designs in those of the paths that the revision has. Raises DstuneError if it has none of them."""
     if not revision.strip() or revision.startswith("-") or not revision.isprintable():

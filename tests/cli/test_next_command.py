@@ -41,7 +41,12 @@ def test_from_a_recommendation_to_the_administrators_script():
 
 
 def test_from_a_search_to_a_review():
-    assert follow("find", "cust_id", "my demo", steps=2) == ["review", "my demo", "--against", "git:HEAD"]
+    assert follow("find", "cust_id", "my demo", steps=2) == ["review", "NEW_EXPORT", "--against", "OLD_EXPORT"]
+
+
+def test_in_a_repository_the_review_is_against_its_last_commit():
+    Path(".git").mkdir()
+    assert follow("trace", "CUST_ID", "my demo", steps=1) == ["review", "my demo", "--against", "git:HEAD"]
 
 
 @pytest.mark.parametrize("command", ["check", "log", "score", "tune"])
@@ -61,6 +66,7 @@ def test_a_value_that_was_left_out_is_asked_for():
 
 @pytest.mark.parametrize("words", [["check"], ["score"], ["find", "cust_id"], ["trace", "CUST_ID"]])
 def test_a_long_command_stays_on_one_line(words):
+    Path(".git").mkdir()
     folder = Path("my demo").rename("a long name " * 8 + "demo").name
     assert {folder, "APT_NO_SORT_INSERTION=0"} <= set(next_command(*words, folder, "--set", "APT_NO_SORT_INSERTION=0"))
 
