@@ -29,7 +29,7 @@ def link_facts(analysis: Analysis, link: Link) -> list[tuple[str, str | Text]]:
             _because(str(after) if flow.exchange == "none" else f"{before} → {after}", _EXCHANGES[flow.exchange]),
         ),
         ("Method", _because(str(flow.received.partitioning), _partitioning_origin(flow))),
-        ("Order", _because(str(flow.received.order), _order_origin(flow.received.order, link))),
+        ("Order", _because(str(flow.received.order), _order_origin(analysis, flow.received.order, link))),
         ("Preserve", _because("set", f"by {keeper.name}") if keeper else "clear"),
         ("Engine adds", plain("\n".join(inserted), "yellow") if inserted else ""),
         *_volume(analysis, link),
@@ -60,7 +60,7 @@ def _partitioning_origin(flow: LinkFlow) -> str:
     return origin + "".join(f"; {key.name} is dropped after {key.last_link.name}" for key in partitioning.dropped)
 
 
-def _order_origin(order: Order, here: Link) -> str:
+def _order_origin(analysis: Analysis, order: Order, here: Link) -> str:
     if not order.keys:
         was = f"was {order.lost}, then " if order.lost else ""
         return f"{was}{order.lost_by} {_at(order.lost_at, here)}" if order.lost_at else ""
@@ -69,7 +69,11 @@ def _order_origin(order: Order, here: Link) -> str:
     if order.set_on is None:
         return ""
     where = _at(order.set_on, here)
-    return f"the engine's sort {where} (predicted)" if order.by_engine else f"sorted {where}"
+    if not order.by_engine:
+        return f"sorted {where}"
+    real = analysis.as_run
+    is_logged = real and isinstance(order.set_on, Link) and real.inserted(order.set_on, "sort", "may") == "will"
+    return f"the engine's sort {where} ({'measured' if is_logged else 'predicted'})"
 
 
 def _volume(analysis: Analysis, link: Link) -> list[tuple[str, str | Text]]:
