@@ -141,7 +141,7 @@ def _sorts(prediction: Prediction, flow: LinkFlow, named: str) -> Iterator[LinkS
 
 def _inserted(prediction: Prediction, link: Link, kind: AdditionKind, predicted: Certainty) -> str:
     """'+', 'may +', or nothing. A log's score outranks the prediction."""
-    shown = prediction.as_run.inserted(link, kind, "may") if prediction.as_run else "may"
+    shown = prediction.logged(link, kind)
     return {"will": "+", "may": "may +", "no": ""}[predicted if shown == "may" else shown]
 
 

@@ -13,10 +13,12 @@ from dstune_tui.engine.containers import expand_containers
 from dstune_tui.engine.contents.tracing import Contents, trace_contents
 from dstune_tui.engine.database_work import database_notes
 from dstune_tui.engine.environment.variables import Variables
+from dstune_tui.engine.flow.layout import Certainty
 from dstune_tui.engine.flow.tracing import Flow, trace_flow
 from dstune_tui.engine.graph import Graph, order_stages
 from dstune_tui.engine.measured.as_run import AsRun, as_run
 from dstune_tui.engine.measured.joining import Measured, match_run
+from dstune_tui.engine.measured.real_score import AdditionKind
 from dstune_tui.engine.rules import engine_rules
 from dstune_tui.engine.scenario import Scenario
 from dstune_tui.engine.score.operators import Score, predict_score
@@ -83,6 +85,10 @@ class Prediction:
     @cached_property
     def as_run(self) -> AsRun | None:
         return as_run(self.scenario, self.measured)
+
+    def logged(self, link: Link, kind: AdditionKind) -> Certainty:
+        """Whether a log's score shows that the engine added this to the link; "may" where no score settles it."""
+        return self.as_run.inserted(link, kind, "may") if self.as_run else "may"
 
     @cached_property
     def usage(self) -> Usage:

@@ -71,8 +71,7 @@ def _order_origin(analysis: Analysis, order: Order, here: Link) -> str:
     where = _at(order.set_on, here)
     if not order.by_engine:
         return f"sorted {where}"
-    real = analysis.as_run
-    is_logged = real and isinstance(order.set_on, Link) and real.inserted(order.set_on, "sort", "may") == "will"
+    is_logged = isinstance(order.set_on, Link) and analysis.logged(order.set_on, "sort") == "will"
     return f"the engine's sort {where} ({'measured' if is_logged else 'predicted'})"
 
 

@@ -163,8 +163,7 @@ class TreeText:
         self, what: str, link: Link, kind: AdditionKind, predicted: Certainty, brief: bool
     ) -> list[tuple[str, str]]:
         """Empty if the engine adds none. A log's score outranks the prediction."""
-        real = self._analysis.as_run
-        shown = real.inserted(link, kind, "may") if real else "may"
+        shown = self._analysis.logged(link, kind)
         certainty = predicted if shown == "may" else shown
         text = f"{'may ' if certainty == 'may' else ''}+{what}{' (measured)' if shown == 'will' and not brief else ''}"
         return [] if certainty == "no" else [(text, self._palette.inserted)]
